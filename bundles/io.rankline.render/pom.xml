@@ -1,0 +1,15 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.rankline</groupId>
+    <artifactId>rankline</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../..</relativePath>
+  </parent>
+  <artifactId>io.rankline.render</artifactId>
+
+  <dependencies>
+    <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.analysis</artifactId><version>${project.version}</version></dependency>
+  </dependencies>
+</project>
