@@ -25,6 +25,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+    <checks.folder>${maven.multiModuleProjectDirectory}/releng/checks</checks.folder>
   </properties>
 
   <dependencyManagement>
@@ -70,6 +71,84 @@
             <configuration>
               <archive><manifestFile>${project.build.outputDirectory}/META-INF/MANIFEST.MF</manifestFile></archive>
             </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- The plug-ins, update site and product. Tycho needs Maven 3.9: see releng/mvn. -->
+    <profile>
+      <id>eclipse</id>
+      <modules><module>releng/io.rankline.eclipse</module></modules>
+    </profile>
+
+    <profile>
+      <id>checks</id>
+      <activation><property><name>checks</name></property></activation>
+      <build>
+        <plugins>
+          <!-- The formatter and the linter read the whole tree once, from the root. -->
+          <plugin>
+            <groupId>com.diffplug.spotless</groupId><artifactId>spotless-maven-plugin</artifactId><version>3.11.0</version>
+            <inherited>false</inherited>
+            <configuration>
+              <java>
+                <includes>
+                  <include>bundles/*/src/**/*.java</include>
+                  <include>tests/*/src/**/*.java</include>
+                  <include>releng/target-platform/*.java</include>
+                </includes>
+                <googleJavaFormat><version>1.28.0</version></googleJavaFormat>
+              </java>
+            </configuration>
+            <executions><execution><phase>validate</phase><goals><goal>check</goal></goals></execution></executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-checkstyle-plugin</artifactId><version>3.6.0</version>
+            <inherited>false</inherited>
+            <dependencies>
+              <dependency><groupId>com.puppycrawl.tools</groupId><artifactId>checkstyle</artifactId><version>12.3.1</version></dependency>
+            </dependencies>
+            <configuration>
+              <configLocation>${checks.folder}/checkstyle.xml</configLocation>
+              <sourceDirectories><folder>bundles</folder><folder>tests</folder><folder>releng</folder></sourceDirectories>
+              <excludes>**/target/**</excludes>
+            </configuration>
+            <executions><execution><phase>validate</phase><goals><goal>check</goal></goals></execution></executions>
+          </plugin>
+          <plugin>
+            <groupId>de.thetaphi</groupId><artifactId>forbiddenapis</artifactId><version>3.11</version>
+            <configuration>
+              <targetVersion>17</targetVersion>
+              <bundledSignatures>
+                <signatures>jdk-unsafe</signatures>
+                <signatures>jdk-deprecated</signatures>
+                <signatures>jdk-non-portable</signatures>
+              </bundledSignatures>
+            </configuration>
+            <executions><execution><goals><goal>check</goal><goal>testCheck</goal></goals></execution></executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compilerArgs combine.children="append">
+                    <!-- Named one by one, so that a newer JDK's new warnings do not fail the build. -->
+                    <arg>-Xlint:cast,deprecation,dep-ann,divzero,empty,fallthrough,finally,overloads,overrides,rawtypes,removal,static,text-blocks,try,unchecked,varargs</arg>
+                    <arg>-Werror</arg>
+                    <arg>-XDcompilePolicy=simple</arg>
+                    <arg>--should-stop=ifError=FLOW</arg>
+                    <arg>-Xplugin:ErrorProne -XepDisableAllWarnings -XepExcludedPaths:.*/target/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.rankline -XepOpt:NullAway:JSpecifyMode=true</arg>
+                  </compilerArgs>
+                  <annotationProcessorPaths combine.children="append">
+                    <path><groupId>com.google.errorprone</groupId><artifactId>error_prone_core</artifactId><version>2.42.0</version></path>
+                    <path><groupId>com.uber.nullaway</groupId><artifactId>nullaway</artifactId><version>0.12.10</version></path>
+                  </annotationProcessorPaths>
+                </configuration>
+              </execution>
+            </executions>
           </plugin>
         </plugins>
       </build>
