@@ -1,0 +1,23 @@
+package io.rankline.model;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A format that Rankline reads. Implementations have no state. */
+public interface TraceFormat {
+  /** The number of bytes that {@link #recognises} is given, if the file has as many. */
+  int HEAD_BYTES = 4096;
+
+  /** The stable name for programs, such as "otf2". */
+  String id();
+
+  /** Whether a file is the one to open of a trace in this format, judged by its content. */
+  boolean recognises(Path file, byte[] head) throws IOException;
+
+  /** All files that the trace is or could be made of: its index is stale once one changes. */
+  List<Path> files(Path file) throws IOException;
+
+  /** Reads the definitions. Damage that can be read past goes to {@code problems}. */
+  TraceReader open(Path file, Problems problems) throws IOException;
+}
