@@ -1,0 +1,88 @@
+package io.rankline.render;
+
+import io.rankline.analysis.Shares;
+import io.rankline.model.Definitions;
+import io.rankline.model.Region;
+import io.rankline.model.RegionKind;
+
+/**
+ * The colours of pictures and views, as 0xRRGGBB. The kinds stay apart with each form of colour
+ * blindness, and stand out from both a light and a dark background.
+ */
+public final class Palette {
+  private static final int WHITE = 0xffffff;
+  private static final int BLACK = 0x000000;
+  private static final RegionKind[] KINDS = RegionKind.values();
+
+  private Palette() {}
+
+  /** The colour of a kind of region. */
+  public static int of(RegionKind kind) {
+    return switch (kind) {
+      case COMPUTATION -> 0x5aaee8;
+      case MPI -> 0xdd5f1e;
+      case OPENMP -> 0xecc72e;
+      case GPU -> 0x1fa587;
+      case IO -> 0x7a45b5;
+      case TRACER -> 0x5c5c5c;
+      case IDLE -> 0xcccccc;
+    };
+  }
+
+  /**
+   * The trace's own colour for a region, or else a shade of its kind's colour. The shade follows
+   * from the name, so a function looks the same in every trace.
+   */
+  public static int of(Region region) {
+    if (region.color() != Definitions.NO_COLOR) {
+      return region.color();
+    }
+    // Fibonacci hashing sends names that differ in their last letter far apart.
+    double position = (region.name().hashCode() * 0x9e3779b9 >>> 8) / (double) (1 << 24);
+    int base = of(region.kind());
+    return position < 0.5
+        ? mix(base, BLACK, (0.5 - position) * 0.5)
+        : mix(base, WHITE, (position - 0.5) * 0.7);
+  }
+
+  /**
+   * The kinds' colours, mixed by their {@link Shares}.
+   *
+   * @param background stands for the time outside all regions
+   */
+  public static int ofShares(long shares, int background) {
+    int color = background;
+    double mixed = 0;
+    for (RegionKind kind : KINDS) {
+      double share = Shares.of(shares, kind);
+      if (share > 0) {
+        mixed += share;
+        color = mix(color, of(kind), share / mixed);
+      }
+    }
+    return mix(background, color, Math.min(1, mixed));
+  }
+
+  /** Black or white, whichever is easier to read on a colour. */
+  public static int labelOn(int color) {
+    double luminance =
+        0.2126 * linear(color >> 16) + 0.7152 * linear(color >> 8) + 0.0722 * linear(color);
+    // Where the WCAG contrasts to black and to white are equal.
+    return luminance > 0.179 ? BLACK : WHITE;
+  }
+
+  /** The colour that lies a part of the way, from 0 to 1, between two others. */
+  public static int mix(int from, int to, double part) {
+    int color = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+      int start = from >> shift & 0xff;
+      color |= (int) (start + ((to >> shift & 0xff) - start) * part + 0.5) << shift;
+    }
+    return color;
+  }
+
+  private static double linear(int channel) {
+    double value = (channel & 0xff) / 255.0;
+    return value <= 0.04045 ? value / 12.92 : Math.pow((value + 0.055) / 1.055, 2.4);
+  }
+}
