@@ -1,0 +1,79 @@
+package io.rankline.formats;
+
+import io.rankline.formats.otf.OtfFormat;
+import io.rankline.formats.otf2.Otf2Format;
+import io.rankline.model.TraceException;
+import io.rankline.model.TraceFormat;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** The formats that Rankline reads, and how a path is found to hold one. */
+public final class Formats {
+  private static final List<TraceFormat> ALL = List.of(new Otf2Format(), new OtfFormat());
+
+  /** A trace: its main file, and the format that reads it. */
+  public record Found(Path file, TraceFormat format) {}
+
+  private Formats() {}
+
+  /** The trace that a file is the main file of, or the one trace in a folder. */
+  public static Found find(Path path) throws TraceException {
+    try {
+      if (Files.readAttributes(path, BasicFileAttributes.class).isDirectory()) {
+        return findInFolder(path);
+      }
+      if (!Files.isRegularFile(path)) {
+        throw new TraceException(path, "is a pipe or a device, not a file");
+      }
+      byte[] head = head(path);
+      return recognise(path, head).orElseThrow(() -> new TraceException(path, ForeignFiles.explain(path, head)));
+    } catch (IOException fault) {
+      throw TraceException.from(path, fault);
+    }
+  }
+
+  private static Found findInFolder(Path folder) throws IOException {
+    Map<Path, Found> traces = new TreeMap<>();
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+      for (Path file : entries) {
+        if (Files.isRegularFile(file) && Files.isReadable(file)) {
+          recognise(file, head(file)).ifPresent(found -> traces.put(found.file(), found));
+        }
+      }
+    }
+    if (traces.size() == 1) {
+      return traces.values().iterator().next();
+    }
+    if (traces.isEmpty()) {
+      throw new TraceException(folder, "the folder holds no trace in a format that Rankline reads");
+    }
+    List<String> names = traces.keySet().stream().limit(5).map(file -> String.valueOf(file.getFileName())).toList();
+    throw new TraceException(
+        folder,
+        "the folder holds " + traces.size() + " traces; name one: " + String.join(", ", names)
+            + (traces.size() > names.size() ? ", ..." : ""));
+  }
+
+  private static Optional<Found> recognise(Path file, byte[] head) throws IOException {
+    for (TraceFormat format : ALL) {
+      if (format.recognises(file, head)) {
+        return Optional.of(new Found(file, format));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static byte[] head(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return in.readNBytes(TraceFormat.HEAD_BYTES);
+    }
+  }
+}

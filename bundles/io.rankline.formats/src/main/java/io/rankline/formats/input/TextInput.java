@@ -1,0 +1,225 @@
+package io.rankline.formats.input;
+
+import io.rankline.model.EventSink;
+import io.rankline.model.ProblemKind;
+import io.rankline.model.Problems;
+import io.rankline.model.TraceReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/**
+ * Reads a text log line by line, without making strings. It takes text as people keep it: any line
+ * ends, a byte-order mark, blank lines, leading blanks, and no end to the last line.
+ */
+public final class TextInput implements Closeable {
+  /** A longer line is no record of any format: it is skipped as malformed. */
+  public static final int MAX_LINE_BYTES = 1 << 24;
+
+  private static final byte[] HEX = new byte[256];
+  private static final int BYTE_ORDER_MARK = 0xbfbbef;
+
+  static {
+    Arrays.fill(HEX, (byte) -1);
+    for (int digit = 0; digit < 16; digit++) {
+      HEX[Character.forDigit(digit, 16)] = (byte) digit;
+    }
+  }
+
+  private final Path file;
+  private final ByteWindow window;
+  private final Problems problems;
+  private byte[] bytes;
+  private int position;
+
+  /** Whole lines end here: the byte before it is a line end. */
+  private int limit;
+
+  private long line = 1;
+  private boolean lastLineIsOpen;
+
+  /** Stands before the first line of a source. {@code file} names it in problems. */
+  public TextInput(Path file, ByteSource source, TraceReader.Output output) {
+    this.file = file;
+    window = new ByteWindow(source, output);
+    problems = output.problems();
+    bytes = window.bytes();
+  }
+
+  /** Moves to the first character of the next line that is not blank; false at the end. */
+  public boolean nextLine() throws IOException {
+    int at = position;
+    byte[] text = bytes;
+    if (at + 1 < limit && text[at] == '\n' && text[at + 1] > ' ') {
+      position = at + 1;
+      line++;
+      return true;
+    }
+    return findNextLine();
+  }
+
+  private boolean findNextLine() throws IOException {
+    while (position < limit && !isLineEnd(bytes[position])) {
+      position++;
+    }
+    do {
+      for (; position < limit; position++) {
+        byte next = bytes[position];
+        if (next == '\n' || (next == '\r' && bytes[position + 1] != '\n')) {
+          line++;
+        } else if (next != ' ' && next != '\t' && next != '\r') {
+          return true;
+        }
+      }
+    } while (refill());
+    return false;
+  }
+
+  private boolean refill() throws IOException {
+    if (window.ended() && limit >= window.limit()) {
+      return false;
+    }
+    window.slide(limit, 0);
+    while (!findLimit()) {
+      if (window.limit() >= MAX_LINE_BYTES) {
+        malformed();
+        window.slide(window.limit(), 0);
+      } else {
+        window.slide(0, 2 * window.limit());
+      }
+    }
+    boolean marked = window.offset(0) == 0 && (ByteWindow.littleEndian(bytes, 0) & 0xffffff) == BYTE_ORDER_MARK;
+    position = marked && limit > 3 ? 3 : 0;
+    return true;
+  }
+
+  private boolean findLimit() {
+    bytes = window.bytes();
+    limit = window.limit();
+    if (window.ended()) {
+      lastLineIsOpen = limit > 0 && !isLineEnd(bytes[limit - 1]);
+      if (!lastLineIsOpen || !window.isCutOff()) {
+        bytes[limit++] = '\n';
+        return true;
+      }
+      // The rest of a line that is known to be cut could read as another record.
+      int open = limit;
+      while (open > 0 && !isLineEnd(bytes[open - 1])) {
+        open--;
+      }
+      Arrays.fill(bytes, open, limit, (byte) '\n');
+      return true;
+    }
+    // The last byte waits for the next window, in case it is the first half of a CR LF.
+    limit--;
+    while (limit > 0 && !isLineEnd(bytes[limit - 1])) {
+      limit--;
+    }
+    return limit > 0;
+  }
+
+  private static boolean isLineEnd(byte character) {
+    return character == '\n' || character == '\r';
+  }
+
+  /** The byte at the position, which at the end of the line is a line end. */
+  public int peek() {
+    return bytes[position];
+  }
+
+  /** The byte after the one at the position, which must not be the end of the line. */
+  public int peekSecond() {
+    return bytes[position + 1];
+  }
+
+  /** Moves past one byte, which must not be the end of the line. */
+  public void skip() {
+    position++;
+  }
+
+  /** Moves past blanks and tabs, and returns the byte after them. */
+  public int skipBlanks() {
+    byte next = bytes[position];
+    while (next == ' ' || next == '\t') {
+      next = bytes[++position];
+    }
+    return next;
+  }
+
+  /** Moves past blanks and tabs, and tells whether the line ends there. */
+  public boolean atLineEnd() {
+    return bytes[position] == '\n' || isLineEnd((byte) skipBlanks());
+  }
+
+  /** Whether a byte is a lower-case hexadecimal digit. */
+  public static boolean isHex(int character) {
+    return HEX[character & 0xff] >= 0;
+  }
+
+  /** Reads lower-case hexadecimal digits; none give 0. It stops where 64 bits would overflow. */
+  public long hex() {
+    byte[] text = bytes;
+    int at = position;
+    long value = 0;
+    for (int digit = HEX[text[at] & 0xff]; digit >= 0 && value >>> 60 == 0; digit = HEX[text[++at] & 0xff]) {
+      value = value << 4 | digit;
+    }
+    position = at;
+    return value;
+  }
+
+  /** Moves to the next {@code delimiter} or the end of the line, and returns how far it moved. */
+  public int skipTo(char delimiter) {
+    int start = position;
+    while (bytes[position] != delimiter && !isLineEnd(bytes[position])) {
+      position++;
+    }
+    return position - start;
+  }
+
+  /** The {@code length} bytes before the position, as UTF-8. */
+  public String textBehind(int length) {
+    return new String(bytes, position - length, length, StandardCharsets.UTF_8);
+  }
+
+  /** Hands the {@code length} bytes before the position to a sink, as text of its next event. */
+  public void textBehindTo(EventSink sink, long ticks, int label, int length) {
+    sink.text(ticks, label, bytes, position - length, length);
+  }
+
+  /** Whether the file's last line has no end. Known once that line is reached. */
+  public boolean lastLineIsOpen() {
+    return lastLineIsOpen;
+  }
+
+  /** Whether the source is known to end before its writer had finished. */
+  public boolean isCutOff() {
+    return window.isCutOff();
+  }
+
+  /** Whether the position is in the file's last line, and that line has no end. */
+  public boolean inOpenLastLine() {
+    int at = position;
+    while (lastLineIsOpen && !isLineEnd(bytes[at])) {
+      at++;
+    }
+    return lastLineIsOpen && at == limit - 1;
+  }
+
+  /** Counts the current line as one that cannot be read. */
+  public void malformed() {
+    problem(ProblemKind.MALFORMED_RECORD);
+  }
+
+  /** Counts a problem at the current line. */
+  public void problem(ProblemKind kind) {
+    problems.add(kind, () -> file.getFileName() + ", line " + line);
+  }
+
+  @Override
+  public void close() throws IOException {
+    window.close();
+  }
+}

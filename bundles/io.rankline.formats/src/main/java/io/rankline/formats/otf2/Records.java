@@ -1,0 +1,243 @@
+package io.rankline.formats.otf2;
+
+import io.rankline.formats.input.ByteSource;
+import io.rankline.formats.input.ByteWindow;
+import io.rankline.model.EventSink;
+import io.rankline.model.ProblemKind;
+import io.rankline.model.Problems;
+import io.rankline.model.TraceReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+
+/**
+ * Walks the chunks and records of one OTF2 file, and reads their fields. A damaged record costs the
+ * rest of its chunk, since only a chunk's start can be found again.
+ */
+final class Records implements Closeable {
+  static final int END = -1;
+  static final int CHUNK_HEADER = 3;
+  static final int LITTLE_ENDIAN = 0x42;
+  static final int BIG_ENDIAN = 0x23;
+  static final int TIME = 5;
+  static final int ATTRIBUTES = 6;
+  static final int ENTER = 12;
+
+  private static final int END_OF_CHUNK = 0;
+  private static final int END_OF_FILE = 2;
+  private static final int HEADER_BYTES = 18;
+  private static final int LONGEST_FRAME = 10;
+  private static final int ALL_ONES = 255;
+
+  /** A bit for each type of event that has no length, but exactly one compressed integer. */
+  private static final long UNFRAMED =
+      1L << 12 | 1L << 13 | 1L << 16 | 1L << 17 | 1L << 20 | 1L << 21 | 1L << 24 | 1L << 28 | 1L << 29 | 1L << 30;
+
+  private final Path file;
+  private final long chunkSize;
+  private final boolean holdsEvents;
+  private final Problems problems;
+  private final ByteWindow window;
+  private byte[] bytes;
+  private int position;
+  private int end;
+  private long chunkEnd;
+  private boolean bigEndian;
+  private long eventsDue;
+  private boolean finished;
+
+  Records(Path file, long chunkSize, boolean holdsEvents, TraceReader.Output output) throws IOException {
+    this.file = file;
+    this.chunkSize = chunkSize;
+    this.holdsEvents = holdsEvents;
+    problems = output.problems();
+    window = new ByteWindow(ByteSource.of(file, output), output);
+    bytes = window.bytes();
+  }
+
+  /** Moves to the fields of the next record and returns its type, or {@link #END}. */
+  int next() throws IOException {
+    while (!finished) {
+      position = end;
+      if (window.offset(position) >= chunkEnd) {
+        beginChunk();
+      } else if (!available(1)) {
+        cutOff();
+      } else if (bytes[position] == END_OF_CHUNK || bytes[position] == END_OF_FILE) {
+        finished = bytes[position] == END_OF_FILE;
+        // Zeros in place of records look like the end of a chunk, but its header tells.
+        problems.add(ProblemKind.MALFORMED_RECORD, Math.max(0, Math.min(eventsDue, chunkSize)), this::place);
+        skipChunk();
+      } else {
+        int type = bytes[position] & 0xff;
+        if (frame(type)) {
+          eventsDue -= type > ATTRIBUTES ? 1 : 0;
+          return type;
+        }
+      }
+    }
+    return END;
+  }
+
+  /** Finds where the fields of the record at the position begin and end. */
+  private boolean frame(int type) throws IOException {
+    available(LONGEST_FRAME);
+    int second = bytes[position + 1] & 0xff;
+    int header = 1;
+    long length;
+    if (holdsEvents && type == TIME) {
+      length = Long.BYTES;
+    } else if (holdsEvents && type < Long.SIZE && (UNFRAMED >>> type & 1) != 0) {
+      length = second == ALL_ONES ? 1 : second <= Long.BYTES ? 1 + second : -1;
+    } else {
+      header = second == ALL_ONES ? LONGEST_FRAME : 2;
+      length = second == ALL_ONES ? wordAt(position + 2) : second;
+    }
+    if (position + Math.max(header, 2) > window.limit()) {
+      cutOff();
+    } else if (length < 0 || length > chunkEnd - window.offset(position + header)) {
+      problems.add(ProblemKind.MALFORMED_RECORD, this::place);
+      skipChunk();
+    } else if (!available(header + (int) length)) {
+      cutOff();
+    } else {
+      position += header;
+      end = position + (int) length;
+      return true;
+    }
+    return false;
+  }
+
+  private void beginChunk() throws IOException {
+    chunkEnd += chunkSize;
+    if (!available(HEADER_BYTES)) {
+      cutOff();
+    } else if (bytes[position] != CHUNK_HEADER
+        || (bytes[position + 1] != LITTLE_ENDIAN && bytes[position + 1] != BIG_ENDIAN)) {
+      problems.add(ProblemKind.MALFORMED_RECORD, this::place);
+      skipChunk();
+    } else {
+      bigEndian = bytes[position + 1] == BIG_ENDIAN;
+      eventsDue = holdsEvents ? wordAt(position + 10) - wordAt(position + 2) + 1 : 0;
+      end = position + HEADER_BYTES;
+    }
+  }
+
+  private void skipChunk() throws IOException {
+    if (!finished) {
+      slide(chunkEnd - window.offset(0), 0);
+      if (window.limit() == 0) {
+        cutOff();
+      }
+    }
+  }
+
+  private void cutOff() {
+    position = window.limit();
+    problems.add(ProblemKind.TRUNCATED_FILE, this::place);
+    finished = true;
+  }
+
+  private boolean available(int count) throws IOException {
+    if (position + count > window.limit() && !window.ended()) {
+      slide(position, count);
+    }
+    return position + count <= window.limit();
+  }
+
+  private void slide(long from, int wanted) throws IOException {
+    window.slide(from, wanted);
+    bytes = window.bytes();
+    position = 0;
+    end = 0;
+  }
+
+  /** The current place, for a problem. */
+  String place() {
+    return Anchor.shortName(file) + ", byte " + window.offset(position);
+  }
+
+  /** The window's array, for a decoder that takes the commonest records itself. */
+  byte[] bytes() {
+    return bytes;
+  }
+
+  /** The index in {@link #bytes} of the record after the current one. */
+  int nextIndex() {
+    return end;
+  }
+
+  /** A record of up to {@code length} bytes that starts before this index lies in the chunk. */
+  int safeLimit(int length) {
+    return bigEndian || finished ? 0 : (int) Math.min(window.limit(), chunkEnd - window.offset(0)) - length;
+  }
+
+  /** Moves on to an index, past {@code events} events that the caller has decoded. */
+  void resumeAt(int index, int events) {
+    end = index;
+    eventsDue -= events;
+  }
+
+  /** Whether the record has more fields. Older versions lack the last ones. */
+  boolean hasMore() {
+    return position < end;
+  }
+
+  /** The number of bytes left in the record, which bounds the length of any list in it. */
+  int remaining() {
+    return Math.max(0, end - position);
+  }
+
+  /** A byte; 0 past the record's end. */
+  int u8() {
+    return position < end ? bytes[position++] & 0xff : 0;
+  }
+
+  /** An integer of a fixed number of bytes; {@link EventSink#UNKNOWN} past the record's end. */
+  long fixed(int length) {
+    int at = position;
+    if (at + length > end) {
+      position = end;
+      return EventSink.UNKNOWN;
+    }
+    position = at + length;
+    if (length == 0) {
+      return 0;
+    }
+    int unused = Long.SIZE - Byte.SIZE * length;
+    return (bigEndian ? wordAt(at) : wordAt(at) << unused) >>> unused;
+  }
+
+  /** A compressed integer; {@link EventSink#UNKNOWN} if it is undefined or the record lacks it. */
+  long number() {
+    int length = position < end ? bytes[position++] & 0xff : ALL_ONES;
+    return length > Long.BYTES ? EventSink.UNKNOWN : fixed(length);
+  }
+
+  /** A compressed integer of 32 bits. */
+  int id() {
+    return (int) number();
+  }
+
+  /** Text up to a NUL. */
+  String text() {
+    int start = position;
+    while (position < end && bytes[position] != 0) {
+      position++;
+    }
+    String text = new String(bytes, start, position - start, StandardCharsets.UTF_8);
+    position = Math.min(position + 1, end);
+    return text;
+  }
+
+  private long wordAt(int index) {
+    long word = ByteWindow.littleEndian(bytes, index);
+    return bigEndian ? Long.reverseBytes(word) : word;
+  }
+
+  @Override
+  public void close() throws IOException {
+    window.close();
+  }
+}
