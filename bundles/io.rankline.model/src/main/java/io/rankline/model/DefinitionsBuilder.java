@@ -65,7 +65,16 @@ public final class DefinitionsBuilder {
     Region first = regions.get(known);
     if (!Objects.equals(first.source(), region.source())) {
       // Namesakes in different places: either place would be wrong for some calls.
-      regions.set(known, new Region(first.id(), first.name(), first.group(), first.kind(), null, first.color()));
+      regions.set(
+          known,
+          new Region(
+              first.id(),
+              first.name(),
+              first.group(),
+              first.kind(),
+              null,
+              first.color(),
+              first.style()));
     }
     return known;
   }

@@ -12,6 +12,13 @@ public final class RegionNames {
   private static final Map<String, RegionKind> PREFIXES = new LinkedHashMap<>();
   private static final Map<String, RegionKind> NAMES = new HashMap<>();
 
+  /** MPE in MPICH 1 names calls in capitals, without "MPI_", and cuts them to 15 characters. */
+  private static final String MPE_CALLS =
+      "I?[BRS]?SEND(_INIT)?|I?RECV(_INIT|_IDLE)?|SENDRECV.*|I?PROBE|(WAIT|TEST)(ALL|ANY|SOME)?|START(ALL)?"
+          + "|BARRIER|BCAST|(ALL)?GATHERV?|SCATTERV?|ALLTOALLV?|(ALL)?REDUCE|REDUCE_SCATTER|SCAN"
+          + "|CANCEL|TEST_CANCELLED|REQUEST_FREE|(UN)?PACK|PACK_SIZE|GET_(COUNT|ELEMENTS)|DIMS_CREATE"
+          + "|BUFFER_(AT|DE)TACH|(COMM|GROUP|INTERCOMM|TYPE|CART|GRAPH|ATTR|KEYVAL|OP|ERRHANDLER)_[A-Z_]+";
+
   static {
     for (MpiOperation operation : MpiOperation.values()) {
       OPERATIONS.put(operation.name().toLowerCase(Locale.ROOT), operation);
@@ -19,7 +26,7 @@ public final class RegionNames {
     put(OPERATIONS, MpiOperation.INIT, "init_thread");
     put(OPERATIONS, MpiOperation.SEND, "ssend,bsend,rsend");
     put(OPERATIONS, MpiOperation.RECEIVE, "recv,recv_blocking,mrecv");
-    put(OPERATIONS, MpiOperation.SEND_RECEIVE, "sendrecv,sendrecv_replace");
+    put(OPERATIONS, MpiOperation.SEND_RECEIVE, "sendrecv,sendrecv_replace,sendrecv_replac");
     put(OPERATIONS, MpiOperation.START_SEND, "isend,issend,ibsend,irsend");
     put(OPERATIONS, MpiOperation.START_RECEIVE, "irecv,imrecv");
     put(OPERATIONS, MpiOperation.WAIT, "waitall,waitany,waitsome");
@@ -39,7 +46,7 @@ public final class RegionNames {
 
     // The first prefix that fits decides, so the longer ones stand first.
     put(PREFIXES, RegionKind.IO, "mpi_file_,pmpi_file_");
-    put(PREFIXES, RegionKind.MPI, "mpi_,pmpi_,shmem_");
+    put(PREFIXES, RegionKind.MPI, "mpi_,pmpi_,shmem_,mpe_irecv_");
     put(PREFIXES, RegionKind.OPENMP, "!$omp,omp_,gomp_,__kmp,<omp ,openmp ,pthread_");
     put(PREFIXES, RegionKind.GPU, "<gpu ,cuda,culaunch,cumem,hiplaunch,hipmem,clenqueue,acc_");
     put(PREFIXES, RegionKind.TRACER, "eztrace ,trace buffer flush,mpe_log_,clog_");
@@ -69,11 +76,20 @@ public final class RegionNames {
       return byGroup;
     }
     for (Map.Entry<String, RegionKind> prefix : PREFIXES.entrySet()) {
-      if (plain.startsWith(prefix.getKey()) && (byGroup == null || prefix.getValue() == RegionKind.IO)) {
+      if (plain.startsWith(prefix.getKey())
+          && (byGroup == null || prefix.getValue() == RegionKind.IO)) {
         return prefix.getValue();
       }
     }
     return byGroup != null ? byGroup : RegionKind.COMPUTATION;
+  }
+
+  /**
+   * Whether the name of a state in a log of MPE, such as {@code BCAST}, is that of an MPI call. In
+   * other formats it could as well be a Fortran routine.
+   */
+  public static boolean isMpeNameOfMpiCall(String name) {
+    return name.matches(MPE_CALLS);
   }
 
   /** The operation behind a name such as {@code MPI_Bcast()}, {@code SEND} or {@code recv}. */
