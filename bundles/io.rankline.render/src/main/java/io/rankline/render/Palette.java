@@ -22,9 +22,9 @@ public final class Palette {
       case COMPUTATION -> 0x5aaee8;
       case MPI -> 0xdd5f1e;
       case OPENMP -> 0xecc72e;
-      case GPU -> 0x1fa587;
-      case IO -> 0x7a45b5;
-      case TRACER -> 0x5c5c5c;
+      case GPU -> 0x14957a;
+      case IO -> 0x9a4fc4;
+      case TRACER -> 0x555555;
       case IDLE -> 0xcccccc;
     };
   }

@@ -1,0 +1,49 @@
+package io.rankline.render;
+
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.image.BufferedImage;
+import java.awt.image.DataBufferInt;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Arrays;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+
+/** Pixels as 0xRRGGBB, line by line. */
+final class Bitmap {
+  final int width;
+  final int height;
+  final int[] pixels;
+  private final BufferedImage image;
+
+  Bitmap(int width, int height, int color) {
+    this.width = width;
+    this.height = height;
+    image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+    pixels = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
+    Arrays.fill(pixels, color);
+  }
+
+  /** Lays a colour over one pixel, with an opacity from 0 to 1. Outside the bitmap, nothing. */
+  void blend(int x, int y, int color, double opacity) {
+    if (x >= 0 && x < width && y >= 0 && y < height) {
+      pixels[y * width + x] = Palette.mix(pixels[y * width + x], color, opacity);
+    }
+  }
+
+  /** Draws smooth shapes on these pixels. */
+  Graphics2D graphics() {
+    Graphics2D graphics = image.createGraphics();
+    graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+    graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
+    return graphics;
+  }
+
+  void writePng(OutputStream out) throws IOException {
+    try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
+      ImageIO.write(image, "png", stream);
+    }
+  }
+}

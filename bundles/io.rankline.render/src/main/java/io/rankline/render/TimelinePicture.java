@@ -1,0 +1,108 @@
+package io.rankline.render;
+
+import io.rankline.analysis.Selection;
+import io.rankline.analysis.Trace;
+import io.rankline.model.Location;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The timeline as a picture, with title, row labels, time axis and legend. It needs neither a
+ * display nor installed fonts. A picture too small for its labels holds the plot alone.
+ */
+public final class TimelinePicture {
+  /** The largest width and height, in pixels. */
+  public static final int LARGEST = 16_384;
+
+  private static final int MARGIN = 14;
+  private static final int TITLE_SIZE = 16;
+  private static final int HEADER = 56;
+  private static final int FOOTER = TimeAxis.HEIGHT + Legend.HEIGHT + 8;
+  private static final int LABEL_GAP = 8;
+  private static final int LEAST_LABELLED_WIDTH = 320;
+  private static final int LEAST_LABELLED_HEIGHT = HEADER + FOOTER + 30;
+  private static final int TALLEST_ROW = 44;
+  private static final int TALLEST_PLOT = 1024;
+
+  private final Trace trace;
+  private final Selection selection;
+
+  /** A picture of a selection, without the locations that hold only counters. */
+  public TimelinePicture(Trace trace, Selection selection) {
+    this.trace = trace;
+    List<Integer> rows = selection.locations().stream().filter(row -> hasRow(trace, row)).toList();
+    long end = Math.max(selection.toNanos(), selection.fromNanos() + 1);
+    this.selection = new Selection(selection.fromNanos(), end, rows);
+  }
+
+  /** The height that suits the number of rows. */
+  public int naturalHeight() {
+    int rows = Math.max(1, selection.locations().size());
+    int pitch = Math.min(TALLEST_ROW, TALLEST_PLOT / rows);
+    return HEADER + (pitch == 0 ? TALLEST_PLOT : rows * pitch) + FOOTER;
+  }
+
+  /** Draws the picture at a size from 1 to {@link #LARGEST}. The stream stays open. */
+  public void write(OutputStream out, PictureFormat format, int width, int height)
+      throws IOException {
+    if (Math.min(width, height) < 1 || Math.max(width, height) > LARGEST) {
+      throw new IllegalArgumentException("a picture has 1 to " + LARGEST + " pixels a side");
+    }
+    boolean labelled = width >= LEAST_LABELLED_WIDTH && height >= LEAST_LABELLED_HEIGHT;
+    Box plot = new Box(0, 0, width, height);
+    if (labelled) {
+      int left = MARGIN + Math.min(width / 4, widestLabel()) + LABEL_GAP;
+      plot = new Box(left, HEADER, width - left - MARGIN, height - HEADER - FOOTER);
+    }
+    TimeAxis axis = new TimeAxis(selection, plot);
+    Rows rows = new Rows(trace, selection, plot);
+    StatePainter states = new StatePainter(trace, selection, axis, rows);
+    ArrowPainter arrows = new ArrowPainter(trace, selection, axis, rows);
+
+    Canvas canvas = format.canvas(width, height);
+    states.drawStates(canvas);
+    arrows.draw(canvas);
+    states.drawLabels(canvas);
+    if (labelled) {
+      int room = width - 2 * MARGIN;
+      String caption =
+          Stream.of(axis.range(), rows.describe(), arrows.describe())
+              .filter(part -> !part.isEmpty())
+              .collect(Collectors.joining(" · "));
+      canvas.text(Typeface.fit(title(), TITLE_SIZE, room), MARGIN, 19, TITLE_SIZE, Canvas.INK);
+      canvas.text(
+          Typeface.fit(caption, Canvas.TEXT, room), MARGIN, 39, Canvas.TEXT, Canvas.FAINT_INK);
+      rows.drawLabels(
+          canvas, new Box(MARGIN, plot.y(), plot.x() - LABEL_GAP - MARGIN, plot.height()));
+      axis.draw(canvas, width);
+      Box legend = new Box(MARGIN, plot.bottom() + TimeAxis.HEIGHT, room, Legend.HEIGHT);
+      Legend.draw(canvas, legend, trace.profile(selection), trace.definitions().regions());
+    }
+    canvas.write(out);
+  }
+
+  /** The file with its folder, as most OTF2 traces are called "traces.otf2". */
+  private String title() {
+    Path file = trace.info().file().toAbsolutePath().normalize();
+    int names = file.getNameCount();
+    return file.subpath(Math.max(0, names - 2), names).toString();
+  }
+
+  private int widestLabel() {
+    List<Location> locations = trace.definitions().locations();
+    double widest = 0;
+    for (int location : selection.locations()) {
+      widest = Math.max(widest, Typeface.width(locations.get(location).label(), Canvas.TEXT));
+    }
+    return (int) widest + 2;
+  }
+
+  private static boolean hasRow(Trace trace, int location) {
+    return trace.definitions().locations().get(location).kind() != Location.Kind.METRIC
+        || trace.info().perLocation().get(location).maxDepth() > 0;
+  }
+}
