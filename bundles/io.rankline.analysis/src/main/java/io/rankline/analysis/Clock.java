@@ -8,7 +8,8 @@ import java.util.Arrays;
  */
 public final class Clock {
   /** Shows the times as recorded. */
-  public static final Clock RECORDED = new Clock(new double[] {0}, new double[] {0}, new double[] {1});
+  public static final Clock RECORDED =
+      new Clock(new double[] {0}, new double[] {0}, new double[] {1});
 
   private final double[] recorded;
   private final double[] shown;
@@ -34,7 +35,8 @@ public final class Clock {
       clock.recorded[i] = (double) recordedNanos[i];
       clock.shown[i] = (double) shownNanos[i];
       clock.slopes[i] =
-          (double) (shownNanos[i + 1] - shownNanos[i]) / (double) (recordedNanos[i + 1] - recordedNanos[i]);
+          (double) (shownNanos[i + 1] - shownNanos[i])
+              / (double) (recordedNanos[i + 1] - recordedNanos[i]);
     }
     return clock;
   }

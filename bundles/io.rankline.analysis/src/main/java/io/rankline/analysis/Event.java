@@ -11,7 +11,8 @@ import java.util.List;
  *     Trace#NO_REGION}
  * @param fields its recorded values and attributes, in words
  */
-public record Event(long index, long nanos, int location, int type, int region, List<Field> fields) {
+public record Event(
+    long index, long nanos, int location, int type, int region, List<Field> fields) {
   /** One value of an event. */
   public record Field(String name, String value) {}
 }

@@ -18,7 +18,12 @@ public record Profile(List<Row> regions, List<Row> groups) {
    * @param inclusiveSeconds while at least one instance is open, so recursion counts once
    * @param exclusiveSeconds while it is the innermost
    */
-  public record Row(int index, String name, OptionalLong calls, double inclusiveSeconds, double exclusiveSeconds) {}
+  public record Row(
+      int index,
+      String name,
+      OptionalLong calls,
+      double inclusiveSeconds,
+      double exclusiveSeconds) {}
 
   /** The time in all regions together. */
   public double seconds() {

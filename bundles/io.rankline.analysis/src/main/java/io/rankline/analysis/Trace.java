@@ -59,7 +59,8 @@ public interface Trace extends AutoCloseable {
    *
    * @param level 1 for the outermost, or {@link #INNERMOST}, which every enter and leave changes
    */
-  List<StackInterval> stackIntervals(int location, int level, long fromNanos, long toNanos, int limit);
+  List<StackInterval> stackIntervals(
+      int location, int level, long fromNanos, long toNanos, int limit);
 
   /** Exact time by region and by group. A range counts the calls that begin in it. */
   Profile profile(Selection selection);

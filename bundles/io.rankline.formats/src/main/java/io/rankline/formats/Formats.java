@@ -34,7 +34,8 @@ public final class Formats {
         throw new TraceException(path, "is a pipe or a device, not a file");
       }
       byte[] head = head(path);
-      return recognise(path, head).orElseThrow(() -> new TraceException(path, ForeignFiles.explain(path, head)));
+      return recognise(path, head)
+          .orElseThrow(() -> new TraceException(path, ForeignFiles.explain(path, head)));
     } catch (IOException fault) {
       throw TraceException.from(path, fault);
     }
@@ -55,10 +56,14 @@ public final class Formats {
     if (traces.isEmpty()) {
       throw new TraceException(folder, "the folder holds no trace in a format that Rankline reads");
     }
-    List<String> names = traces.keySet().stream().limit(5).map(file -> String.valueOf(file.getFileName())).toList();
+    List<String> names =
+        traces.keySet().stream().limit(5).map(file -> String.valueOf(file.getFileName())).toList();
     throw new TraceException(
         folder,
-        "the folder holds " + traces.size() + " traces; name one: " + String.join(", ", names)
+        "the folder holds "
+            + traces.size()
+            + " traces; name one: "
+            + String.join(", ", names)
             + (traces.size() > names.size() ? ", ..." : ""));
   }
 

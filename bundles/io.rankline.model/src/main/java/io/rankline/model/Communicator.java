@@ -10,4 +10,5 @@ import java.util.List;
  *     communicator that holds only its caller.
  * @param remoteMembers the other side of an inter-communicator; else empty
  */
-public record Communicator(long id, String name, List<Integer> members, List<Integer> remoteMembers) {}
+public record Communicator(
+    long id, String name, List<Integer> members, List<Integer> remoteMembers) {}

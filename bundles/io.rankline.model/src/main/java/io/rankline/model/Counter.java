@@ -7,7 +7,13 @@ package io.rankline.model;
  * @param scale the factor from a recorded value to {@code unit}
  */
 public record Counter(
-    long id, String name, String unit, boolean accumulates, Scope scope, ValueType type, double scale) {
+    long id,
+    String name,
+    String unit,
+    boolean accumulates,
+    Scope scope,
+    ValueType type,
+    double scale) {
 
   /** The time that a sample speaks of. */
   public enum Scope {

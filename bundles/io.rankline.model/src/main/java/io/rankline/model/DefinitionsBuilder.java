@@ -122,6 +122,11 @@ public final class DefinitionsBuilder {
     return regionCount;
   }
 
+  /** The number of locations so far. */
+  public synchronized int locationCount() {
+    return locations.size();
+  }
+
   /** The region at an index. */
   public synchronized Region region(int index) {
     return regions.get(index);

@@ -14,6 +14,12 @@ public final class EventSink {
   /** The value of a field that the trace does not record. */
   public static final int UNKNOWN = -1;
 
+  /**
+   * In place of a communicator, for formats that store messages whole: the send and the receive
+   * that carry the same request belong together.
+   */
+  public static final int PAIRED = -2;
+
   /** In place of a region: the leave ends whichever region is innermost. */
   public static final int INNERMOST = -1;
 
@@ -90,7 +96,8 @@ public final class EventSink {
     message(RECEIVE, ticks, peer, communicator, tag, bytes, request);
   }
 
-  private void message(int type, long ticks, int peer, int communicator, long tag, long bytes, long request) {
+  private void message(
+      int type, long ticks, int peer, int communicator, long tag, long bytes, long request) {
     int at = begin(type, ticks, 5);
     long[] batch = words;
     batch[at] = peer;

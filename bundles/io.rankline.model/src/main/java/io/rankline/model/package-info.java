@@ -1,4 +1,6 @@
-/** What a trace holds, in terms that all formats share, and the interface that readers implement. */
+/**
+ * What a trace holds, in terms that all formats share, and the interface that readers implement.
+ */
 @NullMarked
 package io.rankline.model;
 

@@ -39,14 +39,16 @@ public final class IdTable {
 
   /** A table of regions. */
   public static IdTable ofRegions(DefinitionsBuilder definitions) {
-    return new IdTable("region", (id, name) -> definitions.addRegion(Region.of(id, name, "", null)));
+    return new IdTable(
+        "region", (id, name) -> definitions.addRegion(Region.of(id, name, "", null)));
   }
 
   /** A table of communicators. */
   public static IdTable ofCommunicators(DefinitionsBuilder definitions) {
     return new IdTable(
         "communicator",
-        (id, name) -> definitions.addCommunicator(new Communicator(id, name, List.of(), List.of())));
+        (id, name) ->
+            definitions.addCommunicator(new Communicator(id, name, List.of(), List.of())));
   }
 
   /** A table of counters. */
@@ -54,7 +56,8 @@ public final class IdTable {
     return new IdTable(
         "counter",
         (id, name) ->
-            definitions.addCounter(new Counter(id, name, "", false, Counter.Scope.POINT, ValueType.UNSIGNED, 1)));
+            definitions.addCounter(
+                new Counter(id, name, "", false, Counter.Scope.POINT, ValueType.UNSIGNED, 1)));
   }
 
   /** Defines an id. All definitions come before the parts are read. */

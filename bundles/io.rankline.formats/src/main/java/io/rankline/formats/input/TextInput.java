@@ -90,7 +90,8 @@ public final class TextInput implements Closeable {
         window.slide(0, 2 * window.limit());
       }
     }
-    boolean marked = window.offset(0) == 0 && (ByteWindow.littleEndian(bytes, 0) & 0xffffff) == BYTE_ORDER_MARK;
+    boolean marked =
+        window.offset(0) == 0 && (ByteWindow.littleEndian(bytes, 0) & 0xffffff) == BYTE_ORDER_MARK;
     position = marked && limit > 3 ? 3 : 0;
     return true;
   }
@@ -163,7 +164,9 @@ public final class TextInput implements Closeable {
     byte[] text = bytes;
     int at = position;
     long value = 0;
-    for (int digit = HEX[text[at] & 0xff]; digit >= 0 && value >>> 60 == 0; digit = HEX[text[++at] & 0xff]) {
+    for (int digit = HEX[text[at] & 0xff];
+        digit >= 0 && value >>> 60 == 0;
+        digit = HEX[text[++at] & 0xff]) {
       value = value << 4 | digit;
     }
     position = at;

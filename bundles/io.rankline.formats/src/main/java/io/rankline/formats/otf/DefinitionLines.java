@@ -42,7 +42,10 @@ final class DefinitionLines {
       boolean isRecord = Keyword.isLetter(in.peek());
       Keyword keyword = in.peek() == '#' ? Keyword.UNKNOWN : Keyword.read(in);
       // A title may stand above the first record, and records of unknown types anywhere.
-      whole = keyword.name().startsWith("DEF_") ? readValues(keyword, in) : isRecord || !begun || in.peek() == '#';
+      whole =
+          keyword.name().startsWith("DEF_")
+              ? readValues(keyword, in)
+              : isRecord || !begun || in.peek() == '#';
       begun |= keyword != Keyword.UNKNOWN;
       if (!whole && !in.inOpenLastLine()) {
         in.malformed();

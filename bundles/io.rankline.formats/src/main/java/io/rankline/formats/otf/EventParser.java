@@ -184,8 +184,11 @@ final class EventParser {
   private void emit(EventSink sink, Keyword keyword, int count) {
     long[] f = fields;
     switch (keyword) {
-      case SEND -> sink.send(ticks, ids.peer(f[0]), ids.communicator(f[3]), f[2], f[1], EventSink.UNKNOWN);
-      case RECEIVE -> sink.receive(ticks, ids.peer(f[0]), ids.communicator(f[3]), f[2], f[1], EventSink.UNKNOWN);
+      case SEND ->
+          sink.send(ticks, ids.peer(f[0]), ids.communicator(f[3]), f[2], f[1], EventSink.UNKNOWN);
+      case RECEIVE ->
+          sink.receive(
+              ticks, ids.peer(f[0]), ids.communicator(f[3]), f[2], f[1], EventSink.UNKNOWN);
       case COUNTER -> counter(sink, ids.counter(f[0]), f[1]);
       default -> emitRare(sink, keyword, count);
     }
@@ -220,7 +223,8 @@ final class EventParser {
         f[0] = ids.peer(f[1]);
         f[1] = f[4];
         f[2] = f[3];
-        sink.record((keyword == Keyword.PUT ? EventKind.PUT : EventKind.GET).ordinal(), ticks, f, 3);
+        sink.record(
+            (keyword == Keyword.PUT ? EventKind.PUT : EventKind.GET).ordinal(), ticks, f, 3);
       }
       case RMA_END -> {
         f[0] = ids.peer(f[0]);
@@ -231,7 +235,9 @@ final class EventParser {
         f[0] = ids.file(f[0]);
         sink.record(definitions.eventType(keyword), ticks, f, count);
       }
-      default -> sink.record(definitions.eventType(keyword), ticks, f, keyword == Keyword.FILE_BEGIN ? 1 : 0);
+      default ->
+          sink.record(
+              definitions.eventType(keyword), ticks, f, keyword == Keyword.FILE_BEGIN ? 1 : 0);
     }
   }
 

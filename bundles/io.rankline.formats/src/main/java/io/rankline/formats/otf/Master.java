@@ -26,12 +26,15 @@ import java.util.regex.Pattern;
 record Master(Map<Long, List<Long>> streams, Map<Long, Long> streamOfProcess) {
   /** A thumbnail's first line has this shape too, but names stream 0. */
   private static final Pattern FIRST_STREAM =
-      Pattern.compile("\\A\\uFEFF?(?:[^\\r\\n\\x00]*\\R){0,8}?[ \\t]*(?:i[0-9a-f]|[1-9a-f])[0-9a-f]*[ \\t]*:[ \\t]*[0-9a-f][0-9a-f, \\t]*(?:\\R|\\z)");
+      Pattern.compile(
+          "\\A\\uFEFF?(?:[^\\r\\n\\x00]*\\R){0,8}?[ \\t]*(?:i[0-9a-f]|[1-9a-f])[0-9a-f]*[ \\t]*:[ \\t]*[0-9a-f][0-9a-f, \\t]*(?:\\R|\\z)");
 
   static boolean begins(Path file, byte[] head) {
     String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
     // So short a syntax proves little: the name or the definitions beside it must agree.
-    boolean likely = name.endsWith(".otf") || (!name.endsWith(".thumb") && StreamFile.find(file, 0, "def").isPresent());
+    boolean likely =
+        name.endsWith(".otf")
+            || (!name.endsWith(".thumb") && StreamFile.find(file, 0, "def").isPresent());
     return likely && FIRST_STREAM.matcher(new String(head, StandardCharsets.UTF_8)).lookingAt();
   }
 
@@ -44,7 +47,9 @@ record Master(Map<Long, List<Long>> streams, Map<Long, Long> streamOfProcess) {
           in.skip();
           in.hex();
           if (in.skipBlanks() == ':' || in.atLineEnd()) {
-            throw new TraceException(file, "the streams are packed by IOFSL, which Rankline cannot read; unpack them with otfmerge");
+            throw new TraceException(
+                file,
+                "the streams are packed by IOFSL, which Rankline cannot read; unpack them with otfmerge");
           }
         } else if (in.peek() != '#' && !master.readStream(in) && !master.streams.isEmpty()) {
           in.malformed();

@@ -36,7 +36,8 @@ final class OtfDefinitions {
   private final int commentType;
   private boolean hasNamesakes;
 
-  OtfDefinitions(DefinitionLines lines, Master master, DefinitionsBuilder builder, Problems problems) {
+  OtfDefinitions(
+      DefinitionLines lines, Master master, DefinitionsBuilder builder, Problems problems) {
     this.lines = lines;
     this.master = master;
     this.builder = builder;
@@ -49,7 +50,9 @@ final class OtfDefinitions {
     defineCommunicators();
     defineCounters();
     defineEventTypes();
-    commentType = builder.addEventType(new EventType("Comment", EventKind.MARKER, List.of(), Definitions.NO_COLOR));
+    commentType =
+        builder.addEventType(
+            new EventType("Comment", EventKind.MARKER, List.of(), Definitions.NO_COLOR));
   }
 
   private void defineTrace() {
@@ -68,7 +71,10 @@ final class OtfDefinitions {
   private void defineRegions() {
     for (DefinitionLines.Line line : lines.all(Keyword.DEF_FUNCTION)) {
       String group = lines.name(Keyword.DEF_FUNCTION_GROUP, line.number(1));
-      regions.put(line.id(), builder.addRegion(Region.of(line.id(), line.text(0), group, lines.source(line.number(2)))));
+      regions.put(
+          line.id(),
+          builder.addRegion(
+              Region.of(line.id(), line.text(0), group, lines.source(line.number(2)))));
     }
     hasNamesakes = regions.size() > builder.regionCount();
   }
@@ -79,7 +85,9 @@ final class OtfDefinitions {
       for (int i = 1; i < line.numbers().size(); i++) {
         members.add(processes.find(line.number(i)));
       }
-      communicators.put(line.id(), builder.addCommunicator(new Communicator(line.id(), line.text(0), members, List.of())));
+      communicators.put(
+          line.id(),
+          builder.addCommunicator(new Communicator(line.id(), line.text(0), members, List.of())));
     }
   }
 
@@ -90,7 +98,10 @@ final class OtfDefinitions {
       ValueType integer = (valueType & 32) != 0 ? ValueType.SIGNED : ValueType.UNSIGNED;
       ValueType type = valueType == FLOAT || valueType == DOUBLE ? ValueType.DOUBLE : integer;
       Counter.Scope scope = Counter.Scope.values()[properties >> 2 & 3];
-      int index = builder.addCounter(new Counter(line.id(), line.text(0), line.text(1), (properties & 3) == 0, scope, type, 1));
+      int index =
+          builder.addCounter(
+              new Counter(
+                  line.id(), line.text(0), line.text(1), (properties & 3) == 0, scope, type, 1));
       counters.put(line.id(), index);
       floatCounters.set(index, valueType == FLOAT);
     }
@@ -106,10 +117,20 @@ final class OtfDefinitions {
     define(Keyword.PROCESS_BEGIN, "Process begin", EventKind.OTHER);
     define(Keyword.PROCESS_END, "Process end", EventKind.OTHER);
     define(Keyword.NO_OPERATION, "No operation", EventKind.OTHER);
-    define(Keyword.FILE_OPERATION, "File operation", EventKind.IO, file, handle, operation, bytes, duration);
+    define(
+        Keyword.FILE_OPERATION,
+        "File operation",
+        EventKind.IO,
+        file,
+        handle,
+        operation,
+        bytes,
+        duration);
     define(Keyword.FILE_BEGIN, "File operation begin", EventKind.IO, id);
-    define(Keyword.FILE_END, "File operation end", EventKind.IO, file, id, handle, operation, bytes);
-    define(Keyword.OLD_FILE_END, "File operation end", EventKind.IO, file, handle, operation, bytes);
+    define(
+        Keyword.FILE_END, "File operation end", EventKind.IO, file, id, handle, operation, bytes);
+    define(
+        Keyword.OLD_FILE_END, "File operation end", EventKind.IO, file, handle, operation, bytes);
     define(
         Keyword.RMA_END,
         "RMA end",
@@ -124,7 +145,9 @@ final class OtfDefinitions {
   }
 
   private void define(Keyword keyword, String name, EventKind kind, EventType.Field... fields) {
-    eventTypes.put(keyword, builder.addEventType(new EventType(name, kind, List.of(fields), Definitions.NO_COLOR)));
+    eventTypes.put(
+        keyword,
+        builder.addEventType(new EventType(name, kind, List.of(fields), Definitions.NO_COLOR)));
   }
 
   DefinitionLines lines() {

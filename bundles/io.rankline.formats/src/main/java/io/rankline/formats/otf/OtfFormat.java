@@ -16,7 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** An OTF trace: a master file that lists streams, and files of definitions and events beside it. */
+/**
+ * An OTF trace: a master file that lists streams, and files of definitions and events beside it.
+ */
 public final class OtfFormat implements TraceFormat {
   @Override
   public String id() {
@@ -51,31 +53,43 @@ public final class OtfFormat implements TraceFormat {
         }
       } else if (stream == 0) {
         // Without them the length of a tick is unknown, and every time shown would be a guess.
-        throw new TraceException(file, "its definitions are missing: " + StreamFile.name(file, 0, "def"));
+        throw new TraceException(
+            file, "its definitions are missing: " + StreamFile.name(file, 0, "def"));
       }
     }
-    OtfDefinitions definitions = new OtfDefinitions(lines, master, new DefinitionsBuilder(id()), problems);
+    OtfDefinitions definitions =
+        new OtfDefinitions(lines, master, new DefinitionsBuilder(id()), problems);
 
     List<TraceReader.Part> parts = new ArrayList<>();
     for (Map.Entry<Long, List<Long>> stream : master.streams().entrySet()) {
       Optional<StreamFile> events = StreamFile.find(file, stream.getKey(), "events");
       if (events.isPresent()) {
         List<Long> processes = stream.getValue();
-        int location = processes.size() == 1 ? definitions.location(processes.get(0)) : TraceReader.Part.MIXED;
-        parts.add(new StreamPart(definitions, stream.getKey(), events.get(), location, Files.size(events.get().path())));
+        int location =
+            processes.size() == 1 ? definitions.location(processes.get(0)) : TraceReader.Part.MIXED;
+        parts.add(
+            new StreamPart(
+                definitions,
+                stream.getKey(),
+                events.get(),
+                location,
+                Files.size(events.get().path())));
       } else {
-        problems.add(ProblemKind.MISSING_FILE, () -> StreamFile.name(file, stream.getKey(), "events"));
+        problems.add(
+            ProblemKind.MISSING_FILE, () -> StreamFile.name(file, stream.getKey(), "events"));
       }
     }
     return new TraceReader(definitions.builder(), parts);
   }
 
-  private record StreamPart(OtfDefinitions definitions, long stream, StreamFile file, int location, long bytes)
+  private record StreamPart(
+      OtfDefinitions definitions, long stream, StreamFile file, int location, long bytes)
       implements TraceReader.Part {
     @Override
     public void read(TraceReader.Output output) throws IOException {
       try (TextInput in = file.open(output)) {
-        new EventParser(in, new StreamIds(definitions, stream, file.path(), output), output).parse();
+        new EventParser(in, new StreamIds(definitions, stream, file.path(), output), output)
+            .parse();
       }
     }
   }

@@ -46,10 +46,12 @@ final class Processes {
           problems.add(ProblemKind.UNDEFINED_ID, () -> "process " + id);
         }
         String name = nameOf(id);
-        Location.Kind kind = name.startsWith("CUDA") ? Location.Kind.GPU_STREAM : Location.Kind.THREAD;
+        Location.Kind kind =
+            name.startsWith("CUDA") ? Location.Kind.GPU_STREAM : Location.Kind.THREAD;
         int index = locations.size();
         // Messages name threads and streams themselves, so each is its own endpoint.
-        builder.addLocation(new Location(id, name, nameOf(family.get(0)), "", kind, rank, thread, index, declared));
+        builder.addLocation(
+            new Location(id, name, nameOf(family.get(0)), "", kind, rank, thread, index, declared));
         locations.put(id, index);
       }
     }
@@ -94,7 +96,9 @@ final class Processes {
           String name = isGroup ? lines.name(Keyword.DEF_PROCESS_GROUP, id) : nameOf(id);
           Location.Kind kind = isGroup ? Location.Kind.METRIC : Location.Kind.THREAD;
           return builder.addLocation(
-              index -> new Location(id, name, name, "", kind, nextRank.getAndIncrement(), 0, index, false));
+              index ->
+                  new Location(
+                      id, name, name, "", kind, nextRank.getAndIncrement(), 0, index, false));
         });
   }
 }

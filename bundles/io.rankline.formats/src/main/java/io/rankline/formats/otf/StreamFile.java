@@ -13,7 +13,11 @@ record StreamFile(Path path, boolean compressed) {
   static String name(Path master, long stream, String ending) {
     String name = String.valueOf(master.getFileName());
     int dot = name.lastIndexOf('.');
-    return (dot > 0 ? name.substring(0, dot) : name) + "." + Long.toHexString(stream) + "." + ending;
+    return (dot > 0 ? name.substring(0, dot) : name)
+        + "."
+        + Long.toHexString(stream)
+        + "."
+        + ending;
   }
 
   static Optional<StreamFile> find(Path master, long stream, String ending) {
@@ -22,7 +26,9 @@ record StreamFile(Path path, boolean compressed) {
       return Optional.of(new StreamFile(plain, false));
     }
     Path packed = master.resolveSibling(name(master, stream, ending + ".z"));
-    return Files.isRegularFile(packed) ? Optional.of(new StreamFile(packed, true)) : Optional.empty();
+    return Files.isRegularFile(packed)
+        ? Optional.of(new StreamFile(packed, true))
+        : Optional.empty();
   }
 
   TextInput open(TraceReader.Output output) throws IOException {

@@ -35,13 +35,17 @@ final class StreamIds {
     DefinitionLines lines = definitions.lines();
     DefinitionsBuilder builder = definitions.builder();
     regions = cache(definitions.regions(), problems, file);
-    namesakes = new IdCache(definitions.hasNamesakes() ? definitions.regions().size() : 0, id -> (int) builder.region(regions.get(id)).id());
+    namesakes =
+        new IdCache(
+            definitions.hasNamesakes() ? definitions.regions().size() : 0,
+            id -> (int) builder.region(regions.get(id)).id());
     communicators = cache(definitions.communicators(), problems, file);
     counters = cache(definitions.counters(), problems, file);
     peers = new IdCache(64, id -> definitions.location(wide(id)));
     int members = definitions.master().streams().getOrDefault(stream, List.of()).size();
     recorders = new IdCache(members, id -> findRecorder(wide(id), stream, problems));
-    operations = new IdCache(8, id -> findOperation(lines.find(Keyword.DEF_COLLECTIVE, wide(id))).ordinal());
+    operations =
+        new IdCache(8, id -> findOperation(lines.find(Keyword.DEF_COLLECTIVE, wide(id))).ordinal());
     sources = new IdCache(64, id -> builder.label(Objects.toString(lines.source(wide(id)), "")));
     files = new IdCache(8, id -> builder.label(lines.name(Keyword.DEF_FILE, wide(id))));
     keys = new IdCache(8, id -> builder.label(keyName(lines, wide(id))));
@@ -65,7 +69,9 @@ final class StreamIds {
       return EventSink.UNKNOWN;
     }
     int location = definitions.location(process);
-    return location != EventSink.UNKNOWN ? location : definitions.processes().undeclared(process, problems);
+    return location != EventSink.UNKNOWN
+        ? location
+        : definitions.processes().undeclared(process, problems);
   }
 
   private static MpiOperation findOperation(DefinitionLines.@Nullable Line line) {

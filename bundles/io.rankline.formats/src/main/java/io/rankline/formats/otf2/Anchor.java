@@ -13,7 +13,13 @@ import java.util.Arrays;
 
 /** The file that the user opens. It gives the chunk sizes, and by its name the other files. */
 record Anchor(
-    Path file, long eventChunk, long definitionChunk, String version, String machine, String creator, String description) {
+    Path file,
+    long eventChunk,
+    long definitionChunk,
+    String version,
+    String machine,
+    String creator,
+    String description) {
 
   private static final byte[] MAGIC = {'O', 'T', 'F', '2', 0};
   private static final int MOST_BYTES = 1 << 20;
@@ -36,7 +42,9 @@ record Anchor(
 
   /** A file with the folder that holds it, as in "traces/3.evt". */
   static String shortName(Path file) {
-    return file.subpath(Math.max(0, file.getNameCount() - (file.toString().endsWith(".evt") ? 2 : 1)), file.getNameCount())
+    return file.subpath(
+            Math.max(0, file.getNameCount() - (file.toString().endsWith(".evt") ? 2 : 1)),
+            file.getNameCount())
         .toString();
   }
 
@@ -46,11 +54,15 @@ record Anchor(
       in = ByteBuffer.wrap(stream.readNBytes(MOST_BYTES));
     }
     try {
-      in.order(in.getShort() % 256 == Records.BIG_ENDIAN ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
+      in.order(
+          in.getShort() % 256 == Records.BIG_ENDIAN
+              ? ByteOrder.BIG_ENDIAN
+              : ByteOrder.LITTLE_ENDIAN);
       in.get(new byte[MAGIC.length + 1]);
       int format = in.get() & 0xff;
       if (format > 2) {
-        throw new TraceException(file, "OTF2 trace format " + format + " is newer than Rankline reads (2)");
+        throw new TraceException(
+            file, "OTF2 trace format " + format + " is newer than Rankline reads (2)");
       }
       String version = (in.get() & 0xff) + "." + (in.get() & 0xff) + "." + (in.get() & 0xff);
       long eventChunk = chunkSize(file, in);
@@ -67,14 +79,16 @@ record Anchor(
       in.get(new byte[2 * Long.BYTES]);
       return new Anchor(file, eventChunk, definitionChunk, version, text(in), text(in), text(in));
     } catch (BufferUnderflowException cut) {
-      throw new TraceException(file, "the OTF2 anchor file is cut off after " + in.limit() + " bytes");
+      throw new TraceException(
+          file, "the OTF2 anchor file is cut off after " + in.limit() + " bytes");
     }
   }
 
   private static long chunkSize(Path file, ByteBuffer in) throws TraceException {
     long size = in.getLong();
     if (size < SMALLEST_CHUNK || size > LARGEST_CHUNK) {
-      throw new TraceException(file, in.position() - 8L, "a chunk size of at most 16 MiB, not " + size);
+      throw new TraceException(
+          file, in.position() - 8L, "a chunk size of at most 16 MiB, not " + size);
     }
     return size;
   }

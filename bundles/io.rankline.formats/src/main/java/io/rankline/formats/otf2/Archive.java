@@ -17,7 +17,25 @@ final class Archive {
   private static final int FILE_IO = 27;
   private static final int FILE_IO_METADATA = 38;
   private static final Map<Integer, String> PARADIGMS =
-      Map.of(3, "OpenMP", 4, "MPI", 5, "CUDA", 6, "Measurement", 7, "Pthread", 13, "SHMEM", 18, "OpenACC", 19, "OpenCL", 23, "HIP");
+      Map.of(
+          3,
+          "OpenMP",
+          4,
+          "MPI",
+          5,
+          "CUDA",
+          6,
+          "Measurement",
+          7,
+          "Pthread",
+          13,
+          "SHMEM",
+          18,
+          "OpenACC",
+          19,
+          "OpenCL",
+          23,
+          "HIP");
 
   private final Anchor anchor;
   private final Path folder;
@@ -53,7 +71,9 @@ final class Archive {
       String name = global.strings.getOrDefault(raw.name(), "region " + id);
       boolean doesIo = raw.role() == FILE_IO || raw.role() == FILE_IO_METADATA;
       String group = doesIo ? RegionKind.IO.label() : PARADIGMS.getOrDefault(raw.paradigm(), "");
-      regions.put(id, definitions.addRegion(Region.of(id, name, group, global.source(raw.file(), raw.line()))));
+      regions.put(
+          id,
+          definitions.addRegion(Region.of(id, name, group, global.source(raw.file(), raw.line()))));
     }
   }
 
@@ -81,10 +101,14 @@ final class Archive {
     }
     for (Map.Entry<Integer, GlobalDefinitions.Context> entry : global.contexts.entrySet()) {
       GlobalDefinitions.Context context = entry.getValue();
-      int region = regions.require(Integer.toUnsignedLong(context.region()), new Problems(), anchor.file());
+      int region =
+          regions.require(Integer.toUnsignedLong(context.region()), new Problems(), anchor.file());
       definitions.addContext(
           new CallingContext(
-              Integer.toUnsignedLong(entry.getKey()), contexts.get(context.parent()), region, global.source(context.line())));
+              Integer.toUnsignedLong(entry.getKey()),
+              contexts.get(context.parent()),
+              region,
+              global.source(context.line())));
     }
   }
 

@@ -1,6 +1,5 @@
 package io.rankline.formats.otf2;
 
-import io.rankline.model.Communicator;
 import io.rankline.model.Definitions;
 import io.rankline.model.DefinitionsBuilder;
 import io.rankline.model.EventKind;
@@ -17,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class EventLayouts {
   /**
    * A row is a record type, its name or standard kind, and its fields. A field is a compressed
-   * integer, unless a letter says otherwise: b byte, i signed, m communicator, s string, w window, h
-   * I/O handle, f I/O file, c calling context, o collective operation. A field named "-" is dropped.
+   * integer, unless a letter says otherwise: b byte, i signed, m communicator, s string, w window,
+   * h I/O handle, f I/O file, c calling context, o collective operation. A field named "-" is
+   * dropped.
    */
   private static final String TABLE =
       """
@@ -112,14 +112,19 @@ final class EventLayouts {
       int type = kind != null ? kind.ordinal() : define(definitions, cells[1], fields);
       layouts[Integer.parseInt(cells[0])] = new Layout(type, letters.toString());
     }
-    bufferFlush = define(definitions, "Buffer flush", List.of(new EventType.Field("duration", ValueType.TICKS)));
+    bufferFlush =
+        define(
+            definitions, "Buffer flush", List.of(new EventType.Field("duration", ValueType.TICKS)));
     parameter = define(definitions, "Parameter", List.of());
-    programBegin = define(definitions, "Program begin", List.of(new EventType.Field("name", ValueType.LABEL)));
+    programBegin =
+        define(definitions, "Program begin", List.of(new EventType.Field("name", ValueType.LABEL)));
   }
 
-  private static int define(DefinitionsBuilder definitions, String name, List<EventType.Field> fields) {
+  private static int define(
+      DefinitionsBuilder definitions, String name, List<EventType.Field> fields) {
     EventKind kind = name.startsWith("I/O") ? EventKind.IO : EventKind.OTHER;
-    return definitions.addEventType(new EventType(name, kind, List.copyOf(fields), Definitions.NO_COLOR));
+    return definitions.addEventType(
+        new EventType(name, kind, List.copyOf(fields), Definitions.NO_COLOR));
   }
 
   private static ValueType typeOf(char letter) {

@@ -68,7 +68,8 @@ final class GlobalDefinitions {
       throw new TraceException(anchor.file(), "its definitions are missing: " + file);
     }
     GlobalDefinitions global = new GlobalDefinitions();
-    try (Records in = new Records(file, anchor.definitionChunk(), false, new PlainOutput(problems))) {
+    try (Records in =
+        new Records(file, anchor.definitionChunk(), false, new PlainOutput(problems))) {
       for (int type = in.next(); type != Records.END; type = in.next()) {
         global.define(type, in);
       }
@@ -167,7 +168,8 @@ final class GlobalDefinitions {
     int name = in.id();
     in.id(); // description
     in.u8(); // source
-    return new Member(name, in.u8(), in.u8(), Math.pow(in.u8() == 0 ? 2 : 10, (double) in.number()), in.id());
+    return new Member(
+        name, in.u8(), in.u8(), Math.pow(in.u8() == 0 ? 2 : 10, (double) in.number()), in.id());
   }
 
   private static IntArrayList metricClass(Records in) {

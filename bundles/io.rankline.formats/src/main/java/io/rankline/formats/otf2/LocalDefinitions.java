@@ -36,7 +36,8 @@ final class LocalDefinitions {
   private final LongArrayList times = new LongArrayList();
   private final LongArrayList offsets = new LongArrayList();
 
-  static LocalDefinitions read(Archive archive, int location, TraceReader.Output output) throws IOException {
+  static LocalDefinitions read(Archive archive, int location, TraceReader.Output output)
+      throws IOException {
     LocalDefinitions local = new LocalDefinitions();
     Path file = archive.file(location, ".def");
     TraceReader.Output plain = new PlainOutput(output.problems(), output.buffer(ByteWindow.SIZE));
@@ -53,7 +54,11 @@ final class LocalDefinitions {
       // Some tracers write none at all. Where a neighbour has one, this one was lost, and with it
       // the meaning of the location's ids.
       if (Files.exists(archive.file((location + 1) % archive.places().count(), ".def"))) {
-        output.problems().add(ProblemKind.MISSING_FILE, () -> file.subpath(file.getNameCount() - 2, file.getNameCount()).toString());
+        output
+            .problems()
+            .add(
+                ProblemKind.MISSING_FILE,
+                () -> file.subpath(file.getNameCount() - 2, file.getNameCount()).toString());
       }
     }
     return local;
@@ -63,7 +68,8 @@ final class LocalDefinitions {
     int kind = in.u8();
     long count = in.number();
     boolean sparse = in.u8() != 0;
-    Long2LongOpenHashMap table = new Long2LongOpenHashMap((int) Math.max(0, Math.min(count, in.remaining())));
+    Long2LongOpenHashMap table =
+        new Long2LongOpenHashMap((int) Math.max(0, Math.min(count, in.remaining())));
     for (long local = 0; local < count && in.hasMore(); local++) {
       table.put(sparse ? in.number() : local, in.number());
     }

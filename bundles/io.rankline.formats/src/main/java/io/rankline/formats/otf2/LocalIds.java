@@ -39,11 +39,18 @@ final class LocalIds {
     communicators = cache(archive.ranks().ids(), LocalDefinitions.COMMUNICATOR);
     labels = new IdCache(64, id -> globalLabel(local.map(LocalDefinitions.STRING, id)));
     attributes =
-        new IdCache(16, id -> globalLabel(global.attributeNames.getOrDefault(local.map(LocalDefinitions.ATTRIBUTE, id), -1)));
+        new IdCache(
+            16,
+            id ->
+                globalLabel(
+                    global.attributeNames.getOrDefault(
+                        local.map(LocalDefinitions.ATTRIBUTE, id), -1)));
   }
 
   private IdCache cache(IdTable table, int kind) {
-    return new IdCache(table.size(), id -> table.require(Integer.toUnsignedLong(local.map(kind, id)), problems, file));
+    return new IdCache(
+        table.size(),
+        id -> table.require(Integer.toUnsignedLong(local.map(kind, id)), problems, file));
   }
 
   private int globalLabel(int string) {
@@ -75,7 +82,8 @@ final class LocalIds {
   }
 
   int parameterName(int id) {
-    return globalLabel(global.parameterNames.getOrDefault(local.map(LocalDefinitions.PARAMETER, id), -1));
+    return globalLabel(
+        global.parameterNames.getOrDefault(local.map(LocalDefinitions.PARAMETER, id), -1));
   }
 
   int location(long id) {
@@ -96,8 +104,11 @@ final class LocalIds {
   }
 
   int regionOfContext(int id) {
-    GlobalDefinitions.Context context = global.contexts.get(local.map(LocalDefinitions.CONTEXT, id));
-    return archive.regions().require(Integer.toUnsignedLong(context == null ? -1 : context.region()), problems, file);
+    GlobalDefinitions.Context context =
+        global.contexts.get(local.map(LocalDefinitions.CONTEXT, id));
+    return archive
+        .regions()
+        .require(Integer.toUnsignedLong(context == null ? -1 : context.region()), problems, file);
   }
 
   long global(int kind, long id) {
@@ -141,9 +152,13 @@ final class LocalIds {
     for (int i = 0; i < count; i++) {
       boolean defined = members != null && i < members.size();
       // No member id has more than 32 bits, so a stand-in's id is its own.
-      long member = members != null && defined ? Integer.toUnsignedLong(members.getInt(i)) : (id + 1L) << 32 | i;
+      long member =
+          members != null && defined
+              ? Integer.toUnsignedLong(members.getInt(i))
+              : (id + 1L) << 32 | i;
       metric.counters()[i] = archive.counters().require(member, problems, file);
-      metric.isDouble()[i] = archive.definitions().counter(metric.counters()[i]).type() == ValueType.DOUBLE;
+      metric.isDouble()[i] =
+          archive.definitions().counter(metric.counters()[i]).type() == ValueType.DOUBLE;
     }
     return metric;
   }

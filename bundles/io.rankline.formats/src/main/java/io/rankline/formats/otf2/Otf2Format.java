@@ -62,12 +62,14 @@ public final class Otf2Format implements TraceFormat {
       }
     }
     if (parts.isEmpty() && !Files.isDirectory(Anchor.beside(file, ""))) {
-      throw new TraceException(file, "the folder with its events is missing: " + Anchor.beside(file, ""));
+      throw new TraceException(
+          file, "the folder with its events is missing: " + Anchor.beside(file, ""));
     }
     return new TraceReader(definitions, parts);
   }
 
-  private record LocationPart(Archive archive, int location, long bytes) implements TraceReader.Part {
+  private record LocationPart(Archive archive, int location, long bytes)
+      implements TraceReader.Part {
     @Override
     public void read(TraceReader.Output output) throws IOException {
       LocalDefinitions local = LocalDefinitions.read(archive, location, output);

@@ -30,16 +30,22 @@ final class Places {
     int rank = 0;
     for (Map.Entry<Integer, List<GlobalDefinitions.Place>> process : byProcess().entrySet()) {
       GlobalDefinitions.Process owner = global.processes.get(process.getKey());
-      String processName = nameOr(owner == null ? "" : global.string(owner.name()), "Process " + rank);
+      String processName =
+          nameOr(owner == null ? "" : global.string(owner.name()), "Process " + rank);
       String node = owner == null ? "" : host(owner.node());
       int thread = 0;
       for (GlobalDefinitions.Place place : process.getValue()) {
         int index = rows.size();
-        endpoints[index] = Objects.requireNonNullElse(endpointOfGroup.putIfAbsent(place.process(), index), index);
+        endpoints[index] =
+            Objects.requireNonNullElse(endpointOfGroup.putIfAbsent(place.process(), index), index);
         Location.Kind kind = kindOf(place);
-        String name = nameOr(global.string(place.name()), (kind == Location.Kind.METRIC ? "Metrics " : "Thread ") + thread);
+        String name =
+            nameOr(
+                global.string(place.name()),
+                (kind == Location.Kind.METRIC ? "Metrics " : "Thread ") + thread);
         definitions.addLocation(
-            new Location(place.id(), name, processName, node, kind, rank, thread++, endpoints[index], true));
+            new Location(
+                place.id(), name, processName, node, kind, rank, thread++, endpoints[index], true));
         indices.put(place.id(), index);
         rows.add(place);
       }
@@ -61,7 +67,8 @@ final class Places {
       for (GlobalDefinitions.Place place : global.places.values()) {
         if (kindOf(place) == kind) {
           GlobalDefinitions.Process group = global.processes.get(place.process());
-          boolean created = group != null && group.kind() == ACCELERATOR && group.creator() != EventSink.UNKNOWN;
+          boolean created =
+              group != null && group.kind() == ACCELERATOR && group.creator() != EventSink.UNKNOWN;
           int owner = group != null && created ? group.creator() : place.process();
           processes.computeIfAbsent(owner, id -> new ArrayList<>()).add(place);
         }
@@ -118,12 +125,15 @@ final class Places {
   /** The location of each member of a group. */
   IntArrayList members(GlobalDefinitions.Group group) {
     GlobalDefinitions.Group all =
-        group.kind() == GlobalDefinitions.RANK_SUBSET ? global.allRanks.get(group.paradigm()) : group;
+        group.kind() == GlobalDefinitions.RANK_SUBSET
+            ? global.allRanks.get(group.paradigm())
+            : group;
     IntArrayList locations = new IntArrayList(group.members().size());
     for (int i = 0; i < group.members().size(); i++) {
       long rank = group.kind() == GlobalDefinitions.RANK_SUBSET ? group.members().getLong(i) : i;
       boolean exists = all != null && rank >= 0 && rank < all.members().size();
-      locations.add(all != null && exists ? index(all.members().getLong((int) rank)) : EventSink.UNKNOWN);
+      locations.add(
+          all != null && exists ? index(all.members().getLong((int) rank)) : EventSink.UNKNOWN);
     }
     return locations;
   }

@@ -50,7 +50,11 @@ final class Ranks {
       ids.put(
           id,
           definitions.addCommunicator(
-              new Communicator(id, name.isBlank() ? "communicator " + id : name, first.members(), second.members())));
+              new Communicator(
+                  id,
+                  name.isBlank() ? "communicator " + id : name,
+                  first.members(),
+                  second.members())));
       communicators.add(new Sides(first, comm.remoteGroup() == EventSink.UNKNOWN ? null : second));
     }
   }
@@ -63,7 +67,8 @@ final class Ranks {
     if (side == null) {
       IntArrayList members = places.members(group);
       boolean usesAll = group.globalRanks() && group.kind() == GlobalDefinitions.RANK_SUBSET;
-      IntArrayList byRank = usesAll ? side(global.allRanks.get(group.paradigm())).members() : members;
+      IntArrayList byRank =
+          usesAll ? side(global.allRanks.get(group.paradigm())).members() : members;
       side = new Side(members, byRank, group.kind() == GlobalDefinitions.SELF);
       sides.put(group, side);
     }

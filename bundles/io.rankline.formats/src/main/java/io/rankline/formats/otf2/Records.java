@@ -32,7 +32,8 @@ final class Records implements Closeable {
 
   /** A bit for each type of event that has no length, but exactly one compressed integer. */
   private static final long UNFRAMED =
-      1L << 12 | 1L << 13 | 1L << 16 | 1L << 17 | 1L << 20 | 1L << 21 | 1L << 24 | 1L << 28 | 1L << 29 | 1L << 30;
+      1L << 12 | 1L << 13 | 1L << 16 | 1L << 17 | 1L << 20 | 1L << 21 | 1L << 24 | 1L << 28
+          | 1L << 29 | 1L << 30;
 
   private final Path file;
   private final long chunkSize;
@@ -47,7 +48,8 @@ final class Records implements Closeable {
   private long eventsDue;
   private boolean finished;
 
-  Records(Path file, long chunkSize, boolean holdsEvents, TraceReader.Output output) throws IOException {
+  Records(Path file, long chunkSize, boolean holdsEvents, TraceReader.Output output)
+      throws IOException {
     this.file = file;
     this.chunkSize = chunkSize;
     this.holdsEvents = holdsEvents;
@@ -67,7 +69,8 @@ final class Records implements Closeable {
       } else if (bytes[position] == END_OF_CHUNK || bytes[position] == END_OF_FILE) {
         finished = bytes[position] == END_OF_FILE;
         // Zeros in place of records look like the end of a chunk, but its header tells.
-        problems.add(ProblemKind.MALFORMED_RECORD, Math.max(0, Math.min(eventsDue, chunkSize)), this::place);
+        problems.add(
+            ProblemKind.MALFORMED_RECORD, Math.max(0, Math.min(eventsDue, chunkSize)), this::place);
         skipChunk();
       } else {
         int type = bytes[position] & 0xff;
@@ -170,7 +173,9 @@ final class Records implements Closeable {
 
   /** A record of up to {@code length} bytes that starts before this index lies in the chunk. */
   int safeLimit(int length) {
-    return bigEndian || finished ? 0 : (int) Math.min(window.limit(), chunkEnd - window.offset(0)) - length;
+    return bigEndian || finished
+        ? 0
+        : (int) Math.min(window.limit(), chunkEnd - window.offset(0)) - length;
   }
 
   /** Moves on to an index, past {@code events} events that the caller has decoded. */

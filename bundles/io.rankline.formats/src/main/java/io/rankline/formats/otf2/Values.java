@@ -67,6 +67,8 @@ final class Values {
     if ((type == DOUBLE) == definedAsDouble) {
       return bits;
     }
-    return definedAsDouble ? Double.doubleToRawLongBits((double) bits) : (long) Double.longBitsToDouble(bits);
+    return definedAsDouble
+        ? Double.doubleToRawLongBits((double) bits)
+        : (long) Double.longBitsToDouble(bits);
   }
 }

@@ -1,0 +1,152 @@
+package io.rankline.analysis;
+
+import io.rankline.model.EventSink;
+import io.rankline.store.MessagePair;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the messages of a range. Where they are too many, it cuts the range into slices and the
+ * pairs of locations into bands, and lets one real message stand for each slice of each band.
+ */
+final class ArrowQuery {
+  private static final MessagePair.Instant ALWAYS =
+      new MessagePair.Instant(Long.MIN_VALUE, Long.MIN_VALUE);
+
+  /** With fewer, bundles would not show when the messages flow. */
+  private static final int LEAST_SLICES = 4;
+
+  private final Source source;
+  private final Selection selection;
+  private final BitSet selected = new BitSet();
+  private final List<Arrows.Arrow> arrows = new ArrayList<>();
+  private long messages;
+  private long pairs;
+
+  ArrowQuery(Source source, Selection selection) {
+    this.source = source;
+    this.selection = selection;
+    selection.locations().forEach(selected::set);
+  }
+
+  Arrows run(int limit) {
+    forEachPair(
+        pair -> {
+          long count = pair.count(window(pair, 0, 1));
+          messages += count;
+          pairs += count > 0 ? 1 : 0;
+        });
+    if (messages <= limit) {
+      forEachPair(
+          pair ->
+              pair.scan(
+                  window(pair, 0, 1),
+                  stored -> arrows.add(new Arrows.Arrow(message(pair, stored), 1))));
+    } else {
+      int slices = (int) Math.min(limit, Math.max(LEAST_SLICES, limit / pairs));
+      Bands bands = new Bands(slices, Math.min(pairs, limit / slices));
+      forEachPair(bands::add);
+      bands.endBand();
+    }
+    return new Arrows(arrows, messages);
+  }
+
+  private void forEachPair(Consumer<MessagePair> action) {
+    source
+        .index()
+        .forEachPair(
+            (sender, receiver) -> selected.get(sender) || selected.get(receiver),
+            pair -> {
+              source.checkCancelled();
+              action.accept(pair);
+            });
+  }
+
+  /** The messages that begin in one slice of the range. The first has those from before it too. */
+  private MessagePair.Window window(MessagePair pair, int slice, int slices) {
+    return new MessagePair.Window(
+        instant(pair, selection.fromNanos()),
+        slice == 0 ? ALWAYS : instant(pair, border(slice, slices)),
+        instant(pair, slice + 1 == slices ? selection.toNanos() : border(slice + 1, slices)));
+  }
+
+  private long border(int slice, int slices) {
+    double length = (double) selection.toNanos() - (double) selection.fromNanos();
+    return Math.min(selection.toNanos(), selection.fromNanos() + (long) (length * slice / slices));
+  }
+
+  private MessagePair.Instant instant(MessagePair pair, long nanos) {
+    return new MessagePair.Instant(
+        source.time(pair.sender()).ticks(nanos), source.time(pair.receiver()).ticks(nanos));
+  }
+
+  private Message message(MessagePair pair, MessagePair.Stored stored) {
+    return new Message(
+        pair.sender(),
+        pair.receiver(),
+        source.time(pair.sender()).nanos(stored.sendTicks()),
+        source.time(pair.receiver()).nanos(stored.receiveTicks()),
+        stored.communicator() < 0 ? OptionalInt.empty() : OptionalInt.of(stored.communicator()),
+        recorded(stored.tag()),
+        recorded(stored.bytes()));
+  }
+
+  private static OptionalLong recorded(long value) {
+    return value == EventSink.UNKNOWN ? OptionalLong.empty() : OptionalLong.of(value);
+  }
+
+  /** Merges neighbouring pairs. In each slice, the busiest pair of a band gives the arrow. */
+  private final class Bands {
+    private final long bands;
+    private final long[] counts;
+    private final long[] busiestCounts;
+    private final @Nullable MessagePair[] busiest;
+    private long seen;
+
+    Bands(int slices, long bands) {
+      this.bands = bands;
+      counts = new long[slices];
+      busiestCounts = new long[slices];
+      busiest = new MessagePair[slices];
+    }
+
+    void add(MessagePair pair) {
+      if (pair.count(window(pair, 0, 1)) == 0) {
+        return;
+      }
+      for (int slice = 0; slice < counts.length; slice++) {
+        long count = pair.count(window(pair, slice, counts.length));
+        counts[slice] += count;
+        if (count > busiestCounts[slice]) {
+          busiestCounts[slice] = count;
+          busiest[slice] = pair;
+        }
+      }
+      seen++;
+      if (seen * bands / pairs > (seen - 1) * bands / pairs) {
+        endBand();
+      }
+    }
+
+    void endBand() {
+      for (int slice = 0; slice < counts.length; slice++) {
+        MessagePair pair = busiest[slice];
+        long count = counts[slice];
+        if (pair != null) {
+          pair.scan(
+              window(pair, slice, counts.length),
+              first -> !arrows.add(new Arrows.Arrow(message(pair, first), count)));
+        }
+      }
+      Arrays.fill(counts, 0);
+      Arrays.fill(busiestCounts, 0);
+      Arrays.fill(busiest, null);
+    }
+  }
+}

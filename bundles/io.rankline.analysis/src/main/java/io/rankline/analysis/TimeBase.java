@@ -1,0 +1,102 @@
+package io.rankline.analysis;
+
+import io.rankline.store.SpanScanner;
+import io.rankline.store.Track;
+
+/** Turns one location's ticks into the nanoseconds that queries speak in, and back. */
+final class TimeBase {
+  /** Ticks further than this from the trace's first are taken as "never" or "always". */
+  private static final double FAR = 0x1p62;
+
+  private final long firstTicks;
+
+  private final double nanosPerTick;
+  private final Clock clock;
+
+  TimeBase(long firstTicks, long ticksPerSecond, Clock clock) {
+    this.firstTicks = firstTicks;
+
+    this.clock = clock;
+    nanosPerTick = 1e9 / (double) ticksPerSecond;
+  }
+
+  /** The nearest nanosecond. It never falls as the ticks rise. */
+  long nanos(long ticks) {
+    return Math.round(exactNanos(ticks));
+  }
+
+  /** The same, not rounded. */
+  double exactNanos(long ticks) {
+    return clock.shown(recordedNanos(ticks));
+  }
+
+  private double recordedNanos(long ticks) {
+    return (double) (ticks - firstTicks) * nanosPerTick;
+  }
+
+  /** The first tick whose {@link #nanos} are at least these. */
+  long ticks(long nanos) {
+    double guess = clock.recorded(nanos - 0.5) / nanosPerTick;
+    if (Math.abs(guess) >= FAR) {
+      return guess < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+    // The guess is off by rounding alone, so a few steps of bisection around it settle the tick.
+    long slack =
+        2
+            + (long)
+                (8
+                    * (Math.ulp(guess)
+                        + Math.ulp((double) nanos)
+                            / clock.slope(guess * nanosPerTick)
+                            / nanosPerTick));
+    long low = (long) guess - slack;
+    long high = (long) guess + slack;
+    while (low < high) {
+      long middle = low + (high - low) / 2;
+      if (nanos(firstTicks + middle) < nanos) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return saturatedSum(firstTicks, low);
+  }
+
+  /** The first tick whose {@link #nanos} are above these. */
+  long ticksAfter(long nanos) {
+    return ticks(saturatedSum(nanos, 1));
+  }
+
+  private static long saturatedSum(long a, long b) {
+    long sum = a + b;
+    return ((a ^ sum) & (b ^ sum)) >= 0 ? sum : a < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
+  }
+
+  /** The ticks in one of so many pixels over a range. */
+  double ticksPerPixel(Selection selection, int pixels) {
+    double recorded =
+        clock.recorded((double) selection.toNanos())
+            - clock.recorded((double) selection.fromNanos());
+    return recorded / nanosPerTick / pixels;
+  }
+
+  /** Scans the spans that a range of so many pixels shows. */
+  void scan(SpanScanner scanner, Track track, Selection selection, int pixels) {
+    // A tick may be longer than a pixel, and the one in which the range begins is part of it.
+    long from = saturatedSum(ticksAfter(selection.fromNanos()), -1);
+    scanner.scan(track, from, ticks(selection.toNanos()), ticksPerPixel(selection, pixels));
+  }
+
+  /** How much the clock stretches time, from a tick to {@link #nextKnot}. */
+  double pace(long ticks) {
+    return clock.slope(recordedNanos(ticks));
+  }
+
+  /** The first tick after this one at which the clock runs at another pace. */
+  long nextKnot(long ticks) {
+    double knot = Math.ceil(clock.nextKnot(recordedNanos(ticks)) / nanosPerTick);
+    return knot >= FAR
+        ? Long.MAX_VALUE
+        : Math.max(ticks + 1, saturatedSum(firstTicks, (long) knot));
+  }
+}

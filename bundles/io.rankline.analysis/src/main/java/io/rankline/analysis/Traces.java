@@ -1,0 +1,83 @@
+package io.rankline.analysis;
+
+import io.rankline.formats.Formats;
+import io.rankline.model.Progress;
+import io.rankline.model.TraceException;
+import io.rankline.store.IndexCache;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Finds and opens traces. A trace is indexed once, into a cache, and opens at once after that. */
+public final class Traces {
+  private static final long DEFAULT_CACHE_GIGABYTES = 20;
+
+  private Traces() {}
+
+  /** The id of the format, such as "otf2", if the path is a trace's main file or its folder. */
+  public static Optional<String> formatOf(Path path) {
+    try {
+      return Optional.of(Formats.find(path).format().id());
+    } catch (TraceException foreign) {
+      return Optional.empty();
+    }
+  }
+
+  /** The main file of the trace at a file or folder. The exception says why there is none. */
+  public static Path mainFile(Path path) throws TraceException {
+    return Formats.find(path).file();
+  }
+
+  /** Whether {@link #open(Path)} would return without indexing. */
+  public static boolean isIndexed(Path path) throws TraceException {
+    Formats.Found found = Formats.find(path);
+    return cache(defaultCacheFolder()).find(found.format(), found.file()).isPresent();
+  }
+
+  /** Opens the trace at a file or folder. */
+  public static Trace open(Path path) throws TraceException {
+    return open(path, Progress.NONE);
+  }
+
+  /** The same, with progress. Cancelling ends it in a {@code CancellationException}. */
+  public static Trace open(Path path, Progress progress) throws TraceException {
+    return open(path, defaultCacheFolder(), progress);
+  }
+
+  /** The same, with the index in another folder. */
+  public static Trace open(Path path, Path cacheFolder, Progress progress) throws TraceException {
+    Formats.Found found = Formats.find(path);
+    return new IndexedTrace(
+        found.file(), cache(cacheFolder).open(found.format(), found.file(), progress));
+  }
+
+  /** The folder that {@code RANKLINE_CACHE} names, or else one in the user's cache folder. */
+  public static Path defaultCacheFolder() {
+    Optional<String> named = setting("RANKLINE_CACHE");
+    if (named.isPresent()) {
+      return Path.of(named.get());
+    }
+    String home = setting("HOME").orElse(System.getProperty("user.home"));
+    String system = System.getProperty("os.name");
+    Path usual =
+        system.startsWith("Mac") ? Path.of(home, "Library", "Caches") : Path.of(home, ".cache");
+    return setting(system.startsWith("Windows") ? "LOCALAPPDATA" : "XDG_CACHE_HOME")
+        .map(Path::of)
+        .orElse(usual)
+        .resolve("rankline");
+  }
+
+  private static IndexCache cache(Path folder) throws TraceException {
+    String gigabytes = setting("RANKLINE_CACHE_GB").orElse(Long.toString(DEFAULT_CACHE_GIGABYTES));
+    try {
+      return new IndexCache(folder, Integer.parseUnsignedInt(gigabytes.strip()) * 1_000_000_000L);
+    } catch (NumberFormatException notANumber) {
+      throw new TraceException(
+          folder, "RANKLINE_CACHE_GB must be a whole number, not '" + gigabytes + "'");
+    }
+  }
+
+  private static Optional<String> setting(String variable) {
+    String value = System.getenv(variable);
+    return value == null || value.isBlank() ? Optional.empty() : Optional.of(value);
+  }
+}

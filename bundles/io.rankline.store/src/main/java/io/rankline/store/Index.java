@@ -1,0 +1,103 @@
+package io.rankline.store;
+
+import io.rankline.store.layout.LocationEntry;
+import io.rankline.store.layout.Manifest;
+import io.rankline.store.layout.ManifestFile;
+import io.rankline.store.layout.MappedFile;
+import io.rankline.store.layout.PairList;
+import io.rankline.store.layout.Slots;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The index of a trace, mapped into memory. All its times are the trace's own ticks. */
+public final class Index {
+  private final Manifest manifest;
+  private final List<MappedFile> files = new ArrayList<>();
+  private final Slots slots = new Slots();
+  private final long bytes;
+  private long firstTicks = Long.MAX_VALUE;
+  private long lastTicks = Long.MIN_VALUE;
+  private long events;
+
+  Index(Path folder, Manifest manifest) throws IOException {
+    this.manifest = manifest;
+    long total = Files.size(ManifestFile.in(folder));
+    for (long size : manifest.fileSizes()) {
+      int shard = files.size() / 2;
+      files.add(
+          MappedFile.of(
+              files.size() % 2 == 0
+                  ? Manifest.eventsFile(folder, shard)
+                  : Manifest.summariesFile(folder, shard),
+              size));
+      total += size;
+    }
+    bytes = total;
+    manifest.definitions().regions().forEach(slots::add);
+    for (LocationEntry entry : manifest.locations()) {
+      if (entry.events() > 0) {
+        firstTicks = Math.min(firstTicks, entry.origin());
+        lastTicks = Math.max(lastTicks, entry.origin() + entry.length());
+        events += entry.events();
+      }
+    }
+  }
+
+  /** The definitions, totals and problems. */
+  public Manifest manifest() {
+    return manifest;
+  }
+
+  /** The size on disk. */
+  public long bytes() {
+    return bytes;
+  }
+
+  /** The number of events. */
+  public long events() {
+    return events;
+  }
+
+  /** The time of the first event, or 0 if there is none. */
+  public long firstTicks() {
+    return events == 0 ? 0 : firstTicks;
+  }
+
+  /** The time of the last event, or 0 if there is none. */
+  public long lastTicks() {
+    return events == 0 ? 0 : lastTicks;
+  }
+
+  /** The part of the index that belongs to one location. */
+  public Track track(int location) {
+    LocationEntry entry = manifest.locations().get(location);
+    return new Track(entry, files.get(2 * entry.shard()), summaries(entry.shard()), slots);
+  }
+
+  /** Hands each pair of locations that exchange messages, and pass a test, to an action. */
+  public void forEachPair(MessagePair.Filter filter, Consumer<MessagePair> action) {
+    for (PairList list : manifest.pairs()) {
+      MappedFile file = summaries(list.shard());
+      for (int i = 0; i < list.count(); i++) {
+        long offset = list.offset() + 2L * Long.BYTES * i;
+        int sender = (int) (file.fixed(offset) >>> 32);
+        int receiver = (int) file.fixed(offset);
+        if (filter.accepts(sender, receiver)) {
+          action.accept(new MessagePair(sender, receiver, file, file.fixed(offset + Long.BYTES)));
+        }
+      }
+    }
+  }
+
+  Slots slots() {
+    return slots;
+  }
+
+  private MappedFile summaries(int shard) {
+    return files.get(2 * shard + 1);
+  }
+}

@@ -1,0 +1,106 @@
+package io.rankline.store;
+
+import io.rankline.store.layout.Decoder;
+import io.rankline.store.layout.MappedFile;
+import io.rankline.store.layout.MessageTree;
+import io.rankline.store.layout.TreeCursor;
+
+/** The matched messages from one location to another. */
+public record MessagePair(int sender, int receiver, MappedFile file, long root) {
+  /** Chooses pairs. */
+  public interface Filter {
+    /** Whether the messages between two locations are wanted. */
+    boolean accepts(int sender, int receiver);
+  }
+
+  /** One message. What the trace does not record is {@link EventSink#UNKNOWN}. */
+  public record Stored(long sendTicks, long receiveTicks, int communicator, long tag, long bytes) {}
+
+  /** Takes messages. */
+  public interface Visitor {
+    /** Returns whether to go on. */
+    boolean message(Stored message);
+  }
+
+  /** An instant, by the clock of the sender and by that of the receiver. */
+  public record Instant(long senderTicks, long receiverTicks) {}
+
+  /**
+   * Chooses the messages that have an end at or after {@code notOverAt}, and whose earlier end lies
+   * at or after {@code from} and before {@code to}.
+   */
+  public record Window(Instant notOverAt, Instant from, Instant to) {
+    /** Whether any message within these bounds may be chosen; with equal bounds, whether it is. */
+    boolean mayHold(long firstSend, long firstReceive, long lastSend, long lastReceive) {
+      return (lastSend >= notOverAt.senderTicks || lastReceive >= notOverAt.receiverTicks)
+          && lastSend >= from.senderTicks
+          && lastReceive >= from.receiverTicks
+          && (firstSend < to.senderTicks || firstReceive < to.receiverTicks);
+    }
+
+    boolean mayHold(TreeCursor entry) {
+      return mayHold(
+          entry.get(MessageTree.FIRST_SEND),
+          entry.get(MessageTree.FIRST_RECEIVE),
+          entry.get(MessageTree.LAST_SEND),
+          entry.get(MessageTree.LAST_RECEIVE));
+    }
+
+    /** With the bounds swapped, the test asks about the least favourable message. */
+    boolean holdsAll(TreeCursor entry) {
+      return mayHold(
+          entry.get(MessageTree.LAST_SEND),
+          entry.get(MessageTree.LAST_RECEIVE),
+          entry.get(MessageTree.FIRST_SEND),
+          entry.get(MessageTree.FIRST_RECEIVE));
+    }
+  }
+
+  /** The number of messages in a window. Only the leaves at its edges are decoded. */
+  public long count(Window window) {
+    TreeCursor entry = new TreeCursor(file, root, MessageTree.WIDTH);
+    long[] count = new long[1];
+    for (boolean more = true; more; ) {
+      if (window.holdsAll(entry)) {
+        count[0] += entry.get(MessageTree.COUNT);
+      } else if (window.mayHold(entry) && !entry.isLeaf()) {
+        entry.descend();
+        continue;
+      } else if (window.mayHold(entry)) {
+        decode(entry, window, message -> ++count[0] > 0);
+      }
+      more = entry.skip();
+    }
+    return count[0];
+  }
+
+  /** Hands the messages in a window to a visitor, in the order in which they were matched. */
+  public void scan(Window window, Visitor visitor) {
+    TreeCursor entry = new TreeCursor(file, root, MessageTree.WIDTH);
+    boolean more = entry.find(window::mayHold);
+    while (more) {
+      more = decode(entry, window, visitor) && entry.skip() && entry.find(window::mayHold);
+    }
+  }
+
+  private boolean decode(TreeCursor leaf, Window window, Visitor visitor) {
+    Decoder in = new Decoder(file, leaf.pointer());
+    long send = 0;
+    int communicator = 0;
+    long tag = 0;
+    for (long left = leaf.get(MessageTree.COUNT); left > 0; left--) {
+      send += in.nextSigned();
+      long receive = send + in.nextSigned();
+      long flagged = in.next();
+      if ((flagged & 1) != 0) {
+        communicator = in.nextInt() - 1;
+        tag = in.next() - 1;
+      }
+      if (window.mayHold(send, receive, send, receive)
+          && !visitor.message(new Stored(send, receive, communicator, tag, (flagged >>> 1) - 1))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

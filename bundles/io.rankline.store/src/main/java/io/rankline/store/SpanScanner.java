@@ -1,0 +1,196 @@
+package io.rankline.store;
+
+import io.rankline.store.layout.Blocks;
+import io.rankline.store.layout.Decoder;
+import io.rankline.store.layout.KindTimes;
+import io.rankline.store.layout.Pyramid;
+import io.rankline.store.layout.Slots;
+import io.rankline.store.layout.TreeCursor;
+
+/**
+ * Resolves a location's innermost region to about a pixel. It takes the pyramid's entries where
+ * they are narrower than that, and decodes the blocks that are wider. Every tick of the range goes
+ * into exactly one span, so nothing is sampled and nothing vanishes. It belongs to one thread.
+ */
+public final class SpanScanner {
+  /** Takes spans, which follow each other without gaps. */
+  public interface Visitor {
+    /** A span. Its region is -1 if none is open, and {@code exact} if it is one stretch. */
+    void span(long startTicks, long endTicks, int region, long shares, boolean exact);
+  }
+
+  private final Slots slots;
+  private final Visitor visitor;
+  private final KindTimes kinds = new KindTimes();
+
+  /** The time of each slot in the open span, valid where its stamp is the span's number. */
+  private final long[] times;
+
+  private final int[] stamps;
+  private int stamp;
+  private long origin;
+  private long from;
+  private long to;
+  private double pixel;
+  private long narrow;
+
+  /** The stretch that has not ended yet. */
+  private long since;
+
+  private int top;
+
+  /** The span that is being summed up. It has {@code pieces} so far, and ends near the border. */
+  private long spanStart;
+
+  private long border;
+  private int pieces;
+  private int dominant;
+  private long dominantTime;
+
+  /** A scanner for the locations of an index. */
+  public SpanScanner(Index index, Visitor visitor) {
+    this.visitor = visitor;
+    slots = index.slots();
+    times = new long[slots.count()];
+    stamps = new int[slots.count()];
+  }
+
+  /** Hands the spans of a range to the visitor, for pixels that are so many ticks wide. */
+  public void scan(Track track, long fromTicks, long toTicks, double ticksPerPixel) {
+    origin = track.origin();
+    from = Math.max(0, track.relative(fromTicks));
+    to = Math.min(track.entry().length(), track.relative(toTicks));
+    if (track.isEmpty() || from >= to) {
+      return;
+    }
+    pixel = Math.max(1, ticksPerPixel);
+    narrow = (long) pixel;
+    TreeCursor entry = track.blockAt(from + 1);
+    Decoder in = new Decoder(track.events(), entry.pointer());
+    since = entry.get(Pyramid.START);
+    top = 0;
+    long reached = since;
+    for (boolean more = true; more && reached < to; ) {
+      long end = entry.get(Pyramid.END);
+      if (take(entry, reached, end, in)) {
+        reached = end;
+        more = entry.skip();
+      } else {
+        entry.descend();
+      }
+    }
+    endStretch(Math.max(since, reached));
+    endSpan(since);
+  }
+
+  /** Takes an entry whole; false if its children are needed. */
+  private boolean take(TreeCursor entry, long start, long end, Decoder in) {
+    if (Pyramid.minDepth(entry) == Pyramid.maxDepth(entry)) {
+      top = end > start ? Pyramid.dominantSlot(entry) : top; // no call begins or ends in it
+    } else if (end - start <= narrow && start >= from && end <= to) {
+      summary(entry, start, end);
+    } else if (entry.isLeaf()) {
+      in.seek(entry.pointer());
+      decode(in, start);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private void summary(TreeCursor entry, long start, long end) {
+    if (since < start) {
+      endStretch(start);
+    }
+    if (pieces == 0) {
+      beginSpan(start);
+    }
+    pieces += 2;
+    double length = (double) (end - start);
+    kinds.addShares(entry.get(Pyramid.SHARES), length);
+    vote(Pyramid.dominantSlot(entry), (long) Math.ceil(length * Pyramid.dominantShare(entry)));
+    since = end;
+    if (end >= border) {
+      endSpan(end);
+    }
+  }
+
+  private void decode(Decoder in, long start) {
+    long prefix = in.nextFixed();
+    in.skip(Blocks.headerBytes(prefix));
+    top = Blocks.topSlot(prefix);
+    int slotBits = Blocks.slotBits(prefix);
+    long now = start;
+    while (true) {
+      long word = in.next();
+      if ((word & 2) == 0) {
+        now += word >>> 2 + slotBits;
+        endStretch(now);
+        top = (int) word >>> 2 & ~(-1 << slotBits);
+      } else if ((word & 3) == Blocks.TAG_OTHER) {
+        now += word >>> 2;
+        in.skip(Blocks.recordLength(in));
+      } else if (word == Blocks.WAIT) {
+        now += in.next();
+      } else if (word == Blocks.END || word == Blocks.LAST) {
+        return;
+      } else {
+        endStretch(now);
+        int first = in.nextInt();
+        top = word == Blocks.LEAVE_BELOW ? in.nextInt() : first;
+      }
+    }
+  }
+
+  private void endStretch(long end) {
+    long start = since;
+    long length = end - start;
+    since = end;
+    if (length == 0 || end <= from || start >= to) {
+      if (start >= to) {
+        endSpan(start);
+      }
+    } else if (length > narrow) {
+      endSpan(start);
+      visitor.span(
+          origin + start, origin + end, top - 1, KindTimes.sharesOf(slots.kind(top)), true);
+    } else {
+      if (pieces++ == 0) {
+        beginSpan(start);
+      }
+      kinds.add(slots.kind(top), (double) length);
+      vote(top, length);
+      if (end >= border) {
+        endSpan(end);
+      }
+    }
+  }
+
+  private void vote(int slot, long ticks) {
+    long time = (stamps[slot] == stamp ? times[slot] : 0) + ticks;
+    stamps[slot] = stamp;
+    times[slot] = time;
+    if (time > dominantTime && slot != 0) {
+      dominantTime = time;
+      dominant = slot;
+    }
+  }
+
+  private void beginSpan(long start) {
+    spanStart = start;
+    border = from + (long) (((long) ((start - from) / pixel) + 1) * pixel);
+    dominant = 0;
+    dominantTime = 0;
+    stamp++;
+  }
+
+  private void endSpan(long end) {
+    if (pieces > 0) {
+      long shares = kinds.drain((double) Math.max(1, end - spanStart));
+      if (end > spanStart) {
+        visitor.span(origin + spanStart, origin + end, dominant - 1, shares, pieces == 1);
+      }
+      pieces = 0;
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package io.rankline.store;
+
+import io.rankline.store.layout.LocationEntry;
+import io.rankline.store.layout.MappedFile;
+import io.rankline.store.layout.Pyramid;
+import io.rankline.store.layout.Slots;
+import io.rankline.store.layout.TreeCursor;
+
+/** The index of one location. */
+public record Track(LocationEntry entry, MappedFile events, MappedFile summaries, Slots slots) {
+  /** Whether the location has no records. */
+  public boolean isEmpty() {
+    return entry.pyramid() == 0;
+  }
+
+  /** The time of its first record, from which its blocks count. */
+  public long origin() {
+    return entry.origin();
+  }
+
+  /** A time as its blocks count it, brought to within a tick of its first and last record. */
+  long relative(long ticks) {
+    return ticks < origin()
+        ? -1
+        : ticks > origin() + entry.length() ? entry.length() + 1 : ticks - origin();
+  }
+
+  TreeCursor pyramid() {
+    return new TreeCursor(summaries, entry.pyramid(), Pyramid.WIDTH);
+  }
+
+  /** The block that holds the first record at or after a relative time, or else the last block. */
+  TreeCursor blockAt(long relative) {
+    TreeCursor block = pyramid();
+    if (!block.findAtLeast(Pyramid.END, relative)) {
+      block.forward();
+      block.findBack(any -> true);
+    }
+    return block;
+  }
+
+  /** The number of events before a time. */
+  public long eventsBefore(long ticks) {
+    long relative = relative(ticks);
+    if (isEmpty() || relative <= 0 || relative > entry.length()) {
+      return relative <= 0 ? 0 : entry.events();
+    }
+    TreeCursor block = blockAt(relative);
+    long count = block.get(Pyramid.EVENTS);
+    RecordCursor records = new RecordCursor(this, block.pointer(), false);
+    while (records.nextInBlock()) {
+      count -= records.isEvent() && records.ticks() >= ticks ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** A cursor before the first record at or after a time. The location must have records. */
+  public RecordCursor recordsFrom(long ticks) {
+    RecordCursor records = new RecordCursor(this, blockAt(relative(ticks)).pointer(), true);
+    records.skipTo(ticks);
+    return records;
+  }
+}

@@ -1,0 +1,46 @@
+package io.rankline.store.build;
+
+import io.rankline.model.Progress;
+import java.util.concurrent.CancellationException;
+
+/** Turns the work that threads report into one rising fraction, and stops them on request. */
+final class Meter {
+  private static final double SMALLEST_STEP = 0.002;
+
+  private final Progress progress;
+  private volatile boolean failed;
+  private double start;
+  private double end;
+  private long total = 1;
+  private long done;
+  private double shown;
+
+  Meter(Progress progress) {
+    this.progress = progress;
+  }
+
+  /** Begins a phase of {@code work} units, which ends at a fraction of the whole. */
+  synchronized void phase(double endFraction, long work) {
+    start = end;
+    end = endFraction;
+    total = Math.max(1, work);
+    done = 0;
+  }
+
+  /** Reports work as done. Throws if the build is cancelled, or has failed on another thread. */
+  synchronized void advance(long work) {
+    if (failed || progress.cancelled()) {
+      throw new CancellationException();
+    }
+    done = Math.min(total, done + work);
+    double fraction = start + (end - start) * done / total;
+    if (fraction >= shown + SMALLEST_STEP) {
+      shown = fraction;
+      progress.advance(fraction);
+    }
+  }
+
+  void fail() {
+    failed = true;
+  }
+}

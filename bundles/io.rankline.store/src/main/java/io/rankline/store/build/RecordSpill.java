@@ -1,0 +1,142 @@
+package io.rankline.store.build;
+
+import io.rankline.model.EventSink;
+import io.rankline.store.layout.Appender;
+import io.rankline.store.layout.Decoder;
+import io.rankline.store.layout.MappedFile;
+import io.rankline.store.layout.Varints;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sorts the records of parts that mix locations by location, on disk, so that the indexer can take
+ * one location at a time. Each batch points back to the one before it in its part and location.
+ */
+final class RecordSpill {
+  private static final int WORDS_FOR_ALL = 1 << 19;
+  private static final int LEAST_WORDS = 32;
+  private static final int MOST_WORDS = 2048;
+
+  /** The batches of one location in one part. */
+  record Chain(int part, int shard, long last) {}
+
+  private final class Sink implements EventSink.Drain {
+    private final int location;
+    private final EventSink sink;
+    private long last;
+
+    Sink(int location, int words) {
+      this.location = location;
+      sink = new EventSink(new long[words], this);
+    }
+
+    @Override
+    public long[] drain(long[] words, int size) {
+      if (size > 0) {
+        long offset = out.offset();
+        write(last, words, size);
+        last = offset;
+      }
+      return words;
+    }
+  }
+
+  private final Appender out;
+  private final int shard;
+  private final int batchWords;
+  private final List<Sink> inUse = new ArrayList<>();
+  private @Nullable Sink[] sinks = new Sink[0];
+
+  RecordSpill(Appender out, int shard, int locations) {
+    this.out = out;
+    this.shard = shard;
+    batchWords =
+        Math.max(LEAST_WORDS, Math.min(MOST_WORDS, WORDS_FOR_ALL / Math.max(1, locations)));
+  }
+
+  EventSink sink(int location) {
+    Sink known = location < sinks.length ? sinks[location] : null;
+    return (known != null ? known : begin(location)).sink;
+  }
+
+  private Sink begin(int location) {
+    if (location >= sinks.length) {
+      sinks = Arrays.copyOf(sinks, 2 * location + 1);
+    }
+    Sink sink = new Sink(location, batchWords);
+    sinks[location] = sink;
+    inUse.add(sink);
+    return sink;
+  }
+
+  /** Ends a part, and hands over the chain of each location that it had records for. */
+  void finish(int part, BiConsumer<Integer, Chain> chains) {
+    for (Sink sink : inUse) {
+      sink.sink.flush();
+      if (sink.last != 0) {
+        chains.accept(sink.location, new Chain(part, shard, sink.last));
+      }
+      sinks[sink.location] = null;
+    }
+    inUse.clear();
+  }
+
+  private void write(long previous, long[] words, int size) {
+    byte[] bytes = out.reserve((2 * size + 2) * Varints.MAX_BYTES);
+    int at = Varints.putShort(bytes, out.index(), previous);
+    at = Varints.putShort(bytes, at, size);
+    long ticks = 0;
+    for (int i = 0; i < size; ) {
+      at = Varints.put(bytes, at, Varints.zigzag(words[i] - ticks));
+      ticks = words[i];
+      long code = words[i + 1];
+      at = Varints.putShort(bytes, at, (int) code + 4L);
+      i += 2;
+      if ((code & EventSink.OTHER) != 0) {
+        int count = EventSink.fieldCount(code);
+        at = Varints.putShort(bytes, at, count);
+        for (int end = i + count; i < end; i++) {
+          at = Varints.put(bytes, at, words[i] + 1);
+        }
+      }
+    }
+    out.moveTo(at);
+  }
+
+  /** Hands the batches of a chain to a drain, in the order in which they were written. */
+  static void replay(MappedFile file, Chain chain, EventSink.Drain drain) {
+    LongArrayList batches = new LongArrayList();
+    Decoder in = new Decoder(file, chain.last());
+    for (long batch = chain.last(); batch != 0; batch = in.next()) {
+      batches.add(batch);
+      in.seek(batch);
+    }
+    long[] words = new long[0];
+    while (!batches.isEmpty()) {
+      in.seek(batches.popLong());
+      in.next();
+      int size = in.nextInt();
+      words = size > words.length ? new long[size] : words;
+      read(in, words, size);
+      words = drain.drain(words, size);
+    }
+  }
+
+  private static void read(Decoder in, long[] words, int size) {
+    long ticks = 0;
+    for (int i = 0; i < size; ) {
+      ticks += in.nextSigned();
+      long code = in.next() - 4;
+      int count = (code & EventSink.OTHER) != 0 ? in.nextInt() : 0;
+      words[i++] = ticks;
+      words[i++] = (long) count << 32 | code;
+      for (int end = i + count; i < end; i++) {
+        words[i] = in.next() - 1;
+      }
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package io.rankline.store.build;
+
+import io.rankline.model.DefinitionsBuilder;
+import io.rankline.model.EventSink;
+import io.rankline.model.Problems;
+import io.rankline.model.TraceReader;
+import io.rankline.store.layout.Appender;
+import io.rankline.store.layout.LocationEntry;
+import io.rankline.store.layout.Manifest;
+import io.rankline.store.layout.MappedFile;
+import io.rankline.store.messages.Mailboxes;
+import io.rankline.store.messages.MessageMatcher;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** One thread's share of an index: its files, and the buffers that it uses for part after part. */
+final class Shard implements Closeable {
+  /** A batch fits a core's first cache beside the indexer's own data. */
+  private static final int BATCH_WORDS = 1024;
+
+  private final int number;
+  private final Appender events;
+  private final Appender summaries;
+  private final Appender messageSpill;
+  private final Appender recordSpill;
+  private final RecordSpill spill;
+  private final LocationIndexer indexer;
+  private final EventSink direct;
+  private byte[] buffer = new byte[0];
+
+  Shard(
+      int number,
+      Path folder,
+      Path temporary,
+      DefinitionsBuilder definitions,
+      int locations,
+      Mailboxes mailboxes) {
+    this.number = number;
+    events = new Appender(Manifest.eventsFile(folder, number));
+    summaries = new Appender(Manifest.summariesFile(folder, number));
+    messageSpill = new Appender(temporary.resolve("messages-" + number));
+    recordSpill = new Appender(temporary.resolve("records-" + number));
+    spill = new RecordSpill(recordSpill, number, locations);
+    indexer =
+        new LocationIndexer(
+            definitions,
+            events,
+            summaries,
+            new SideRecords(definitions, summaries, messageSpill, mailboxes));
+    direct = new EventSink(new long[BATCH_WORDS], indexer);
+  }
+
+  /** Reads a part, and returns the entry of its own location. */
+  LocationEntry read(TraceReader.Part part, Problems problems, Meter meter) throws IOException {
+    int own = part.location();
+    indexer.begin(own, problems);
+    part.read(
+        new TraceReader.Output() {
+          @Override
+          public EventSink sink(int location) {
+            return location == own ? direct : spill.sink(location);
+          }
+
+          @Override
+          public Problems problems() {
+            return problems;
+          }
+
+          @Override
+          public byte[] buffer(int size) {
+            buffer = size > buffer.length ? new byte[size] : buffer;
+            return buffer;
+          }
+
+          @Override
+          public void advance(long bytes) {
+            meter.advance(bytes);
+          }
+        });
+    direct.flush();
+    return indexer.finish(number);
+  }
+
+  /** Indexes a location whose records were spilled. */
+  LocationEntry replay(
+      int location,
+      List<RecordSpill.Chain> chains,
+      List<MappedFile> files,
+      Problems problems,
+      Meter meter) {
+    indexer.begin(location, problems);
+    for (RecordSpill.Chain chain : chains) {
+      RecordSpill.replay(files.get(chain.shard()), chain, indexer);
+      meter.advance(1);
+    }
+    return indexer.finish(number);
+  }
+
+  RecordSpill spill() {
+    return spill;
+  }
+
+  MappedFile finishRecords() throws IOException {
+    return recordSpill.finishAndMap();
+  }
+
+  MappedFile finishMessages() throws IOException {
+    return messageSpill.finishAndMap();
+  }
+
+  MessageMatcher matcher(Mailboxes mailboxes, List<MappedFile> spills) {
+    return new MessageMatcher(mailboxes, spills, summaries, number);
+  }
+
+  long[] eventsByType() {
+    return indexer.eventsByType();
+  }
+
+  /** Ends the shard, and returns the sizes of its two files. */
+  List<Long> finish() throws IOException {
+    return List.of(events.finish(), summaries.finish());
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (events;
+        summaries;
+        messageSpill) {
+      recordSpill.close();
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package io.rankline.store.layout;
+
+import io.rankline.model.TraceException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
+
+/** Appends to a file through a buffer that callers fill directly. It belongs to one thread. */
+public final class Appender implements Closeable {
+  private static final int BUFFER_BYTES = 1 << 18;
+
+  private final Path file;
+  private @Nullable FileChannel channel;
+  private byte[] bytes = new byte[BUFFER_BYTES];
+  private int size;
+  private long written;
+
+  /** The file is created when there is something to write. Offset 0 is kept to mean "none". */
+  public Appender(Path file) {
+    this.file = file;
+    size = Long.BYTES;
+  }
+
+  /** The offset of the next byte. */
+  public long offset() {
+    return written + size;
+  }
+
+  /** Makes room for {@code count} bytes at {@link #index}, and returns the buffer. */
+  public byte[] reserve(int count) {
+    if (size + count > bytes.length) {
+      makeRoom(count);
+    }
+    return bytes;
+  }
+
+  /** The index of the next byte in the buffer. */
+  public int index() {
+    return size;
+  }
+
+  /** Takes the buffer as filled up to an index. */
+  public void moveTo(int index) {
+    size = index;
+  }
+
+  /** Appends a number as {@link Varints} codes it. */
+  public void put(long value) {
+    byte[] buffer = reserve(Varints.MAX_BYTES);
+    size = Varints.put(buffer, size, value);
+  }
+
+  /** Appends eight bytes. */
+  public void putFixed(long value) {
+    byte[] buffer = reserve(Long.BYTES);
+    size = Varints.putFixed(buffer, size, value);
+  }
+
+  /** Appends a text. */
+  public void put(String text) {
+    byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
+    put(utf8.length);
+    put(utf8, utf8.length);
+  }
+
+  /** Appends the first {@code count} bytes of an array. */
+  public void put(byte[] source, int count) {
+    byte[] buffer = reserve(count);
+    System.arraycopy(source, 0, buffer, size, count);
+    size += count;
+  }
+
+  private void makeRoom(int count) {
+    try {
+      flush();
+    } catch (IOException fault) {
+      throw new UncheckedIOException(TraceException.from(file, fault));
+    }
+    if (count > bytes.length) {
+      bytes = new byte[count];
+    }
+  }
+
+  private void flush() throws IOException {
+    FileChannel out = channel;
+    if (out == null) {
+      out = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
+      channel = out;
+    }
+    for (ByteBuffer rest = ByteBuffer.wrap(bytes, 0, size); rest.hasRemaining(); ) {
+      written += out.write(rest);
+    }
+    size = 0;
+  }
+
+  /** Writes out what is left and closes the file. Returns its size: 0 if there is no file. */
+  public long finish() throws TraceException {
+    if (offset() == Long.BYTES) {
+      return 0;
+    }
+    putFixed(0); // readers load eight bytes at a time
+    try {
+      flush();
+      close();
+    } catch (IOException fault) {
+      throw TraceException.from(file, fault);
+    }
+    return written;
+  }
+
+  /** Finishes the file and maps it. */
+  public MappedFile finishAndMap() throws IOException {
+    return MappedFile.of(file, finish());
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (channel != null) {
+      channel.close();
+    }
+  }
+}
