@@ -1,0 +1,57 @@
+package io.rankline.cli;
+
+import com.google.gson.stream.JsonWriter;
+import io.rankline.render.Printable;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Results as one JSON object. Names arrive unchanged, yet escaped if a terminal would obey them.
+ */
+final class JsonOutput {
+  private JsonOutput() {}
+
+  static void print(Result result, Writer out) throws IOException {
+    StringWriter text = new StringWriter();
+    JsonWriter json = new JsonWriter(text);
+    json.setIndent("  ");
+    json.beginObject();
+    members(json, result.facts().columns(), result.facts().rows().get(0));
+    for (Table table : result.tables()) {
+      json.name(table.key()).beginArray();
+      for (List<@Nullable Object> row : table.rows()) {
+        members(json.beginObject(), table.columns(), row);
+        json.endObject();
+      }
+      json.endArray();
+    }
+    json.endObject();
+
+    // JSON itself lets DEL, the C1 controls and the marks that reorder text pass.
+    for (char unit : text.toString().toCharArray()) {
+      if (unit > '~' && Printable.acts(unit)) {
+        out.write("\\u" + HexFormat.of().toHexDigits(unit));
+      } else {
+        out.write(unit);
+      }
+    }
+    out.write('\n');
+  }
+
+  private static void members(JsonWriter json, List<Column> columns, List<@Nullable Object> values)
+      throws IOException {
+    for (int i = 0; i < columns.size(); i++) {
+      Object value = values.get(i);
+      json.name(columns.get(i).key());
+      if (value instanceof Number number) {
+        json.value(number);
+      } else {
+        json.value(value == null ? null : value.toString());
+      }
+    }
+  }
+}
