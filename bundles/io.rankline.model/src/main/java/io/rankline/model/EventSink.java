@@ -120,6 +120,17 @@ public final class EventSink {
     System.arraycopy(fields, 0, words, at, count);
   }
 
+  /** A record without fields. */
+  public void record(int type, long ticks) {
+    begin(type, ticks, 0);
+  }
+
+  /** A record with one field. */
+  public void record(int type, long ticks, long field) {
+    int at = begin(type, ticks, 1);
+    words[at] = field;
+  }
+
   /** A value that belongs to the next event. {@code label} is the index of its name. */
   public void attribute(long ticks, int label, ValueType type, long bits) {
     int at = begin(EventKind.ATTRIBUTE.ordinal(), ticks, 3);
