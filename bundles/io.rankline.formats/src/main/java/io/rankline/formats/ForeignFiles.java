@@ -2,23 +2,87 @@ package io.rankline.formats;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Says what a file is that no format reads, where its content tells. */
 final class ForeignFiles {
+
+  private static final String NOT_READ = ", which Rankline cannot read; ";
+
+  /** Bytes at an offset, as Latin-1 characters, and what to say of a file that has them. */
+  private record Signature(int offset, String bytes, String explanation) {}
+
+  private static final List<Signature> SIGNATURES =
+      List.of(
+          new Signature(0, "OTTO", "is an OpenType font, not a trace"),
+          new Signature(0, "\0\1\0\0\0", "is an OpenType font, not a trace"),
+          new Signature(257, "ustar", packed("a tar archive", "tar -xf")),
+          new Signature(0, "PK\3\4", packed("a zip archive", "unzip")),
+          new Signature(0, "7z\274\257\047\034", packed("a 7-Zip archive", "7z x")),
+          new Signature(0, "Rar!\032\7", packed("a RAR archive", "unrar x")),
+          new Signature(0, "\037\213", compressed("gzip", "gunzip")),
+          new Signature(0, "\037\235", compressed("compress", "uncompress")),
+          new Signature(0, "BZh", compressed("bzip2", "bunzip2")),
+          new Signature(0, "\3757zXZ\0", compressed("xz", "unxz")),
+          new Signature(0, "\050\265\057\375", compressed("Zstandard", "unzstd")),
+          new Signature(0, "\4\042\115\030", compressed("LZ4", "unlz4")),
+          new Signature(0, "SDDFA", sddf()),
+          new Signature(0, "SDDFB", sddf()),
+          new Signature(
+              0,
+              "sion",
+              "is a SION container"
+                  + NOT_READ
+                  + "record the run again with SCOREP_TRACING_USE_SION=false"),
+          new Signature(0, "\377\376", utf16()),
+          new Signature(0, "\376\377", utf16()),
+          new Signature(
+              0,
+              "version https://git-lfs",
+              "is a Git LFS pointer; fetch the trace with `git lfs pull`"));
+
   private ForeignFiles() {}
+
+  private static String packed(String what, String command) {
+    return "is " + what + "; unpack it with `" + command + "`, and open the trace in it";
+  }
+
+  private static String compressed(String how, String command) {
+    return "is compressed with "
+        + how
+        + "; unpack it with `"
+        + command
+        + "`, or with `tar -xf` if it is an archive, and open the trace in it";
+  }
+
+  private static String sddf() {
+    return "is in Pablo's SDDF"
+        + NOT_READ
+        + "its records have no fixed meaning, so open the log that it was made from, or record the run again as OTF2";
+  }
+
+  private static String utf16() {
+    return "is UTF-16 text; if it is a trace, save it as UTF-8";
+  }
 
   static String explain(Path file, byte[] head) {
     String start = new String(head, StandardCharsets.ISO_8859_1);
     if (start.isEmpty()) {
       return "the file is empty";
     }
-    if (start.startsWith("OTTO") || start.startsWith("\0\1\0\0\0")) {
-      return "is an OpenType font, not a trace";
+    for (Signature signature : SIGNATURES) {
+      if (start.startsWith(signature.bytes(), signature.offset())) {
+        return signature.explanation();
+      }
     }
     String name = String.valueOf(file.getFileName());
     if (name.matches(".*\\.(evt|def|events)(\\.z)?")) {
       return "is only a part of a trace; open its .otf or .otf2 file";
     }
-    return "is no trace in a format that Rankline reads";
+    String unknown = "is no trace in a format that Rankline reads";
+    // No description of this format is at hand, so only its usual name hints at it.
+    return name.endsWith(".trc")
+        ? unknown + "; if it is from IBM's Visualization Tool (VT), record the run again as OTF2"
+        : unknown;
   }
 }
