@@ -1,7 +1,11 @@
 package io.rankline.formats;
 
+import io.rankline.formats.alog.AlogFormat;
+import io.rankline.formats.clog.ClogFormat;
+import io.rankline.formats.clog2.Clog2Format;
 import io.rankline.formats.otf.OtfFormat;
 import io.rankline.formats.otf2.Otf2Format;
+import io.rankline.formats.picl.PiclFormat;
 import io.rankline.model.TraceException;
 import io.rankline.model.TraceFormat;
 import java.io.IOException;
@@ -17,7 +21,14 @@ import java.util.TreeMap;
 
 /** The formats that Rankline reads, and how a path is found to hold one. */
 public final class Formats {
-  private static final List<TraceFormat> ALL = List.of(new Otf2Format(), new OtfFormat());
+  private static final List<TraceFormat> ALL =
+      List.of(
+          new Otf2Format(),
+          new OtfFormat(),
+          new Clog2Format(),
+          new ClogFormat(),
+          new AlogFormat(),
+          new PiclFormat());
 
   /** A trace: its main file, and the format that reads it. */
   public record Found(Path file, TraceFormat format) {}

@@ -20,16 +20,28 @@ public interface ByteSource extends Closeable {
 
   /** The bytes of a file as they are. Reports them to {@code output} as progress. */
   static ByteSource of(Path file, TraceReader.Output output) throws IOException {
+    return of(new Slice(file, 0, Long.MAX_VALUE), output);
+  }
+
+  /** The same for a slice of a file. */
+  static ByteSource of(Slice slice, TraceReader.Output output) throws IOException {
+    Path file = slice.file();
     FileChannel channel = FileChannel.open(file);
     return new ByteSource() {
+      private long position = slice.from();
+
       @Override
       public int read(byte[] into, int offset, int length) throws IOException {
-        int count;
+        int count = (int) Math.min(length, slice.to() - position);
         try {
-          count = channel.read(ByteBuffer.wrap(into, offset, length));
+          count =
+              position < slice.to()
+                  ? channel.read(ByteBuffer.wrap(into, offset, count), position)
+                  : -1;
         } catch (IOException fault) {
           throw TraceException.from(file, fault);
         }
+        position += Math.max(count, 0);
         output.advance(Math.max(count, 0));
         return count;
       }

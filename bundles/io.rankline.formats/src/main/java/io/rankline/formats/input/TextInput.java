@@ -18,6 +18,10 @@ public final class TextInput implements Closeable {
   /** A longer line is no record of any format: it is skipped as malformed. */
   public static final int MAX_LINE_BYTES = 1 << 24;
 
+  /** In place of a decimal number that is not there. */
+  public static final long NO_NUMBER = Long.MIN_VALUE;
+
+  private static final int MOST_DIGITS = 18;
   private static final byte[] HEX = new byte[256];
   private static final int BYTE_ORDER_MARK = 0xbfbbef;
 
@@ -37,12 +41,18 @@ public final class TextInput implements Closeable {
   /** Whole lines end here: the byte before it is a line end. */
   private int limit;
 
-  private long line = 1;
+  private long line;
   private boolean lastLineIsOpen;
 
   /** Stands before the first line of a source. {@code file} names it in problems. */
   public TextInput(Path file, ByteSource source, TraceReader.Output output) {
+    this(file, source, 1, output);
+  }
+
+  /** The same for a source that begins at the line of its file with this number. */
+  public TextInput(Path file, ByteSource source, long firstLine, TraceReader.Output output) {
     this.file = file;
+    line = firstLine;
     window = new ByteWindow(source, output);
     problems = output.problems();
     bytes = window.bytes();
@@ -101,7 +111,11 @@ public final class TextInput implements Closeable {
     limit = window.limit();
     if (window.ended()) {
       lastLineIsOpen = limit > 0 && !isLineEnd(bytes[limit - 1]);
-      if (!lastLineIsOpen || !window.isCutOff()) {
+      if (!lastLineIsOpen) {
+        bytes[limit] = 0; // a last CR is no half of a CR LF
+        return true;
+      }
+      if (!window.isCutOff()) {
         bytes[limit++] = '\n';
         return true;
       }
@@ -173,6 +187,75 @@ public final class TextInput implements Closeable {
     return value;
   }
 
+  /** Reads a word that is a whole decimal number; else {@link #NO_NUMBER}. Skips blanks first. */
+  public long decimal() {
+    long value = digits();
+    return atWordEnd() ? value : NO_NUMBER;
+  }
+
+  /** The same for a number that may have a fraction, in units of {@code 1 / scale}. */
+  public long fixedPoint(long scale) {
+    boolean negative = skipBlanks() == '-';
+    long whole = digits();
+    if (whole == NO_NUMBER || Math.abs(whole) > Long.MAX_VALUE / 2 / scale) {
+      return NO_NUMBER;
+    }
+    long fraction = 0;
+    long unit = scale;
+    if (bytes[position] == '.') {
+      for (int next = bytes[++position]; isDigit(next); next = bytes[++position]) {
+        unit /= 10;
+        fraction += unit * (next - '0');
+      }
+    }
+    return atWordEnd() ? whole * scale + (negative ? -fraction : fraction) : NO_NUMBER;
+  }
+
+  private long digits() {
+    byte[] text = bytes;
+    int next = skipBlanks();
+    int start = next == '-' ? position + 1 : position;
+    int at = start;
+    long value = 0;
+    for (int digit = text[at]; isDigit(digit); digit = text[++at]) {
+      value = value * 10 + (digit - '0');
+    }
+    position = at;
+    if (at == start || at - start > MOST_DIGITS) {
+      return NO_NUMBER;
+    }
+    return next == '-' ? -value : value;
+  }
+
+  private static boolean isDigit(int character) {
+    return character >= '0' && character <= '9';
+  }
+
+  private boolean atWordEnd() {
+    byte next = bytes[position];
+    return next == ' ' || isLineEnd(next) || next == '\t';
+  }
+
+  /** Moves past blanks and the word after them, and returns the word's length. */
+  public int skipWord() {
+    skipBlanks();
+    int start = position;
+    while (!atWordEnd()) {
+      position++;
+    }
+    return position - start;
+  }
+
+  /** Moves past the rest of the line, and returns its length without the blanks around it. */
+  public int skipRest() {
+    skipBlanks();
+    int length = skipTo('\n');
+    for (; length > 0 && (bytes[position - 1] == ' ' || bytes[position - 1] == '\t'); length--) {
+      position--;
+    }
+    return length;
+  }
+
   /** Moves to the next {@code delimiter} or the end of the line, and returns how far it moved. */
   public int skipTo(char delimiter) {
     int start = position;
@@ -187,9 +270,23 @@ public final class TextInput implements Closeable {
     return new String(bytes, position - length, length, StandardCharsets.UTF_8);
   }
 
+  /** Whether the {@code length} bytes before the position spell an ASCII word. */
+  public boolean isBehind(String word, int length) {
+    boolean same = word.length() == length;
+    for (int i = 0; same && i < length; i++) {
+      same = bytes[position - length + i] == word.charAt(i);
+    }
+    return same;
+  }
+
   /** Hands the {@code length} bytes before the position to a sink, as text of its next event. */
   public void textBehindTo(EventSink sink, long ticks, int label, int length) {
     sink.text(ticks, label, bytes, position - length, length);
+  }
+
+  /** The number of the current line. Past the end, that of the line that would follow. */
+  public long line() {
+    return line;
   }
 
   /** Whether the file's last line has no end. Known once that line is reached. */
