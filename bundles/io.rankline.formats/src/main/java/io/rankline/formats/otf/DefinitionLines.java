@@ -39,14 +39,15 @@ final class DefinitionLines {
     boolean begun = false;
     boolean whole = true;
     while (in.nextLine()) {
-      boolean isRecord = Keyword.isLetter(in.peek());
+      boolean isRecord =
+          in.peek() == 'K' || (in.peek() == 'D' && Keyword.isLetter(in.peekSecond()));
       Keyword keyword = in.peek() == '#' ? Keyword.UNKNOWN : Keyword.read(in);
       // A title may stand above the first record, and records of unknown types anywhere.
       whole =
           keyword.name().startsWith("DEF_")
               ? readValues(keyword, in)
               : isRecord || !begun || in.peek() == '#';
-      begun |= keyword != Keyword.UNKNOWN;
+      begun |= keyword.name().startsWith("DEF_");
       if (!whole && !in.inOpenLastLine()) {
         in.malformed();
       }

@@ -79,7 +79,7 @@ final class EventParser {
       in.skipBlanks();
       return call(sink, first == 'E');
     }
-    return first == '#' ? comment(sink) : Keyword.isLetter(first) && record(sink, first);
+    return first == '#' ? comment(sink) : Keyword.isLetter(first) && record(sink);
   }
 
   private boolean time() {
@@ -98,6 +98,9 @@ final class EventParser {
     in.skipBlanks();
     long id = in.hex();
     boolean whole = in.atLineEnd() && timed;
+    if (!timed && id != 0 && in.atLineEnd()) {
+      in.malformed(); // what stood above it was no title, but a damaged time
+    }
     return (whole && id == process) || switchTo(id, whole && !in.inOpenLastLine());
   }
 
@@ -143,7 +146,7 @@ final class EventParser {
     return true;
   }
 
-  private boolean record(EventSink sink, int first) {
+  private boolean record(EventSink sink) {
     Keyword keyword = Keyword.read(in);
     switch (keyword) {
       case ENTER, LEAVE -> {
@@ -155,8 +158,7 @@ final class EventParser {
       default -> {
         int needed = fieldsOf(keyword);
         if (needed == 0) {
-          // Inline snapshots begin with T. They restate what is open, and are no events.
-          if (first != 'T') {
+          if (keyword != Keyword.SNAPSHOT) {
             in.problem(ProblemKind.UNKNOWN_RECORD);
           }
         } else if (readFields(sink, in.hex(), needed)) {

@@ -26,8 +26,9 @@ import java.util.regex.Pattern;
 record Master(Map<Long, List<Long>> streams, Map<Long, Long> streamOfProcess) {
   /** A thumbnail's first line has this shape too, but names stream 0. */
   private static final Pattern FIRST_STREAM =
-      Pattern.compile(
-          "\\A\\uFEFF?(?:[^\\r\\n\\x00]*\\R){0,8}?[ \\t]*(?:i[0-9a-f]|[1-9a-f])[0-9a-f]*[ \\t]*:[ \\t]*[0-9a-f][0-9a-f, \\t]*(?:\\R|\\z)");
+      Pattern.compile("(i[0-9a-f]|[1-9a-f])[0-9a-f]*\\s*:\\s*[0-9a-f][0-9a-f,\\s]*");
+
+  private static final int MOST_TITLE_LINES = 8;
 
   static boolean begins(Path file, byte[] head) {
     String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
@@ -35,7 +36,14 @@ record Master(Map<Long, List<Long>> streams, Map<Long, Long> streamOfProcess) {
     boolean likely =
         name.endsWith(".otf")
             || (!name.endsWith(".thumb") && StreamFile.find(file, 0, "def").isPresent());
-    return likely && FIRST_STREAM.matcher(new String(head, StandardCharsets.UTF_8)).lookingAt();
+    return likely
+        && new String(head, StandardCharsets.UTF_8)
+            .replace("\uFEFF", "")
+            .lines()
+            .map(String::strip)
+            .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+            .limit(MOST_TITLE_LINES + 1)
+            .anyMatch(FIRST_STREAM.asMatchPredicate());
   }
 
   static Master read(Path file, Problems problems) throws IOException {
