@@ -19,6 +19,7 @@
     <module>bundles/io.rankline.analysis</module>
     <module>bundles/io.rankline.render</module>
     <module>bundles/io.rankline.cli</module>
+    <module>tests/io.rankline.tests</module>
   </modules>
 
   <properties>
