@@ -18,6 +18,9 @@ public interface TraceFormat {
   /** All files that the trace is or could be made of: its index is stale once one changes. */
   List<Path> files(Path file) throws IOException;
 
-  /** Reads the definitions. Damage that can be read past goes to {@code problems}. */
-  TraceReader open(Path file, Problems problems) throws IOException;
+  /**
+   * Reads the definitions. Damage that can be read past goes to {@code problems}. A format that has
+   * to search the whole trace for them reports that pass to {@code progress}.
+   */
+  TraceReader open(Path file, Problems problems, Progress progress) throws IOException;
 }

@@ -7,6 +7,7 @@ import io.rankline.formats.mpe.EventTable;
 import io.rankline.model.DefinitionsBuilder;
 import io.rankline.model.EventSink;
 import io.rankline.model.Problems;
+import io.rankline.model.Progress;
 import io.rankline.model.TraceException;
 import io.rankline.model.TraceFormat;
 import io.rankline.model.TraceReader;
@@ -32,10 +33,10 @@ public final class AlogFormat implements TraceFormat {
   }
 
   @Override
-  public TraceReader open(Path file, Problems problems) throws IOException {
+  public TraceReader open(Path file, Problems problems, Progress progress) throws IOException {
     TextLog<AlogLines> log = new TextLog<>(file, AlogLines::new);
     AlogSurvey survey = new AlogSurvey();
-    log.survey(AlogSurvey::of).forEach(survey::addAll);
+    log.survey(AlogSurvey::of, progress).forEach(survey::addAll);
     log.checkEnd(survey.moreWereDue(), problems);
     long processes = survey.header(AlogLines.PROCESS_COUNT);
     if (processes < 1 || processes > ProcessRows.MOST_PROCESSES) {

@@ -9,6 +9,7 @@ import io.rankline.formats.mpe.LogContents;
 import io.rankline.model.Definitions;
 import io.rankline.model.DefinitionsBuilder;
 import io.rankline.model.Problems;
+import io.rankline.model.Progress;
 import io.rankline.model.TraceFormat;
 import io.rankline.model.TraceReader;
 import java.io.IOException;
@@ -40,11 +41,11 @@ public final class ClogFormat implements TraceFormat {
   }
 
   @Override
-  public TraceReader open(Path file, Problems problems) throws IOException {
+  public TraceReader open(Path file, Problems problems, Progress progress) throws IOException {
     BlockFile blocks =
         new BlockFile(new Slice(file, 0, Files.size(file)), ClogRecords.blockBytes(file));
     List<Survey> surveys =
-        blocks.survey((slice, output) -> survey(blocks, slice, output), problems);
+        blocks.survey((slice, output) -> survey(blocks, slice, output), problems, progress);
     LogContents contents = new LogContents();
     surveys.forEach(survey -> contents.addAll(survey.contents()));
 

@@ -7,6 +7,7 @@ import io.rankline.formats.mpe.LogContents;
 import io.rankline.model.DefinitionsBuilder;
 import io.rankline.model.ProblemKind;
 import io.rankline.model.Problems;
+import io.rankline.model.Progress;
 import io.rankline.model.TraceFormat;
 import io.rankline.model.TraceReader;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -33,13 +34,13 @@ public final class Clog2Format implements TraceFormat {
   }
 
   @Override
-  public TraceReader open(Path file, Problems problems) throws IOException {
+  public TraceReader open(Path file, Problems problems, Progress progress) throws IOException {
     Preamble preamble = Preamble.read(file);
     BlockFile blocks = preamble.blocks();
     Clog2Records.Layout layout =
         new Clog2Records.Layout(blocks, preamble.isBigEndian(), preamble.hasCommunicators());
     List<Clog2Survey> surveys =
-        blocks.survey((slice, output) -> Clog2Survey.of(layout, slice, output), problems);
+        blocks.survey((slice, output) -> Clog2Survey.of(layout, slice, output), problems, progress);
     Clog2Survey survey = new Clog2Survey();
     double[] firstShifts = new double[surveys.size()];
     for (int slice = 0; slice < firstShifts.length; slice++) {

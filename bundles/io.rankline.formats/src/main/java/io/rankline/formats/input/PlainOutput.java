@@ -3,9 +3,16 @@ package io.rankline.formats.input;
 import io.rankline.model.EventSink;
 import io.rankline.model.Problems;
 import io.rankline.model.TraceReader;
+import java.util.function.LongConsumer;
 
-/** The output for reading a file of definitions, which holds no timed records. */
-public record PlainOutput(Problems problems, byte[] reused) implements TraceReader.Output {
+/** The output for reading definitions, and no timed records. */
+public record PlainOutput(Problems problems, byte[] reused, LongConsumer progress)
+    implements TraceReader.Output {
+  /** An output for definitions that are small beside the records, so progress leaves them out. */
+  public PlainOutput(Problems problems, byte[] reused) {
+    this(problems, reused, bytes -> {});
+  }
+
   /** An output that counts damage in {@code problems}. */
   public PlainOutput(Problems problems) {
     this(problems, new byte[ByteWindow.SIZE]);
@@ -23,6 +30,6 @@ public record PlainOutput(Problems problems, byte[] reused) implements TraceRead
 
   @Override
   public void advance(long bytes) {
-    // Definitions are small beside the records, so progress leaves them out.
+    progress.accept(bytes);
   }
 }

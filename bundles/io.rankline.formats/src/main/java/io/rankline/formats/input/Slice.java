@@ -1,12 +1,14 @@
 package io.rankline.formats.input;
 
 import io.rankline.model.Problems;
+import io.rankline.model.Progress;
 import io.rankline.model.TraceReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 
 /**
@@ -64,22 +66,45 @@ public record Slice(Path file, long from, long to) {
    * A first pass on all cores, for logs whose processes and definitions are known only once they
    * have been read to the end. The results are in the order of the slices.
    */
-  public static <S> List<S> survey(List<Slice> slices, Surveyor<S> surveyor) throws IOException {
+  public static <S> List<S> survey(List<Slice> slices, Surveyor<S> surveyor, Progress progress)
+      throws IOException {
+    Pass pass = new Pass(slices.stream().mapToLong(Slice::bytes).sum(), progress);
     try {
       return IntStream.range(0, slices.size())
           .parallel()
-          .mapToObj(index -> surveyOne(index, surveyor))
+          .mapToObj(index -> surveyOne(index, surveyor, pass))
           .toList();
     } catch (UncheckedIOException fault) {
       throw fault.getCause();
     }
   }
 
-  private static <S> S surveyOne(int index, Surveyor<S> surveyor) {
+  private static <S> S surveyOne(int index, Surveyor<S> surveyor, Pass pass) {
     try {
-      return surveyor.survey(index, new PlainOutput(new Problems()));
+      return surveyor.survey(
+          index, new PlainOutput(new Problems(), new byte[ByteWindow.SIZE], pass::advance));
     } catch (IOException fault) {
       throw new UncheckedIOException(fault);
+    }
+  }
+
+  /** Adds up what the threads of a survey have read. */
+  private static final class Pass {
+    private final long bytes;
+    private final Progress progress;
+    private long read;
+
+    Pass(long bytes, Progress progress) {
+      this.bytes = Math.max(1, bytes);
+      this.progress = progress;
+    }
+
+    synchronized void advance(long more) {
+      if (progress.cancelled()) {
+        throw new CancellationException();
+      }
+      read += more;
+      progress.advance((double) read / bytes);
     }
   }
 

@@ -2,6 +2,7 @@ package io.rankline.formats.input;
 
 import io.rankline.model.ProblemKind;
 import io.rankline.model.Problems;
+import io.rankline.model.Progress;
 import io.rankline.model.TraceReader;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -79,8 +80,9 @@ public final class TextLog<L extends LogLines> {
   }
 
   /** Surveys all slices, on all cores. */
-  public <S> List<S> survey(Surveyor<L, S> surveyor) throws IOException {
-    List<S> results = Slice.survey(slices, (index, output) -> survey(index, output, surveyor));
+  public <S> List<S> survey(Surveyor<L, S> surveyor, Progress progress) throws IOException {
+    List<S> results =
+        Slice.survey(slices, (index, output) -> survey(index, output, surveyor), progress);
     firstLines[0] = 1;
     Arrays.parallelPrefix(firstLines, Long::sum);
     lastLine = firstLines[slices.size()] - 1;

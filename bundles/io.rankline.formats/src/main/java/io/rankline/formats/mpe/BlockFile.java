@@ -3,6 +3,7 @@ package io.rankline.formats.mpe;
 import io.rankline.formats.input.Slice;
 import io.rankline.model.ProblemKind;
 import io.rankline.model.Problems;
+import io.rankline.model.Progress;
 import io.rankline.model.TraceReader;
 import java.io.IOException;
 import java.util.List;
@@ -39,9 +40,9 @@ public final class BlockFile {
   }
 
   /** Surveys the slices up to the end of the log. A log without an end is counted as cut off. */
-  public <S extends Findings> List<S> survey(Slice.Surveyor<S> surveyor, Problems problems)
-      throws IOException {
-    List<S> findings = Slice.survey(slices, surveyor);
+  public <S extends Findings> List<S> survey(
+      Slice.Surveyor<S> surveyor, Problems problems, Progress progress) throws IOException {
+    List<S> findings = Slice.survey(slices, surveyor, progress);
     for (int i = 0; i < findings.size(); i++) {
       if (findings.get(i).endsLog()) {
         return findings.subList(0, i + 1);

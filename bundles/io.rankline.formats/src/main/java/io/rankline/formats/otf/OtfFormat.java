@@ -5,6 +5,7 @@ import io.rankline.formats.input.TextInput;
 import io.rankline.model.DefinitionsBuilder;
 import io.rankline.model.ProblemKind;
 import io.rankline.model.Problems;
+import io.rankline.model.Progress;
 import io.rankline.model.TraceException;
 import io.rankline.model.TraceFormat;
 import io.rankline.model.TraceReader;
@@ -41,7 +42,7 @@ public final class OtfFormat implements TraceFormat {
   }
 
   @Override
-  public TraceReader open(Path file, Problems problems) throws IOException {
+  public TraceReader open(Path file, Problems problems, Progress progress) throws IOException {
     Master master = Master.read(file, problems);
     DefinitionLines lines = new DefinitionLines();
     TraceReader.Output plain = new PlainOutput(problems);

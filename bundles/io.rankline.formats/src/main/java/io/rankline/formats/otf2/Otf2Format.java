@@ -3,6 +3,7 @@ package io.rankline.formats.otf2;
 import io.rankline.model.DefinitionsBuilder;
 import io.rankline.model.ProblemKind;
 import io.rankline.model.Problems;
+import io.rankline.model.Progress;
 import io.rankline.model.TraceException;
 import io.rankline.model.TraceFormat;
 import io.rankline.model.TraceReader;
@@ -39,7 +40,7 @@ public final class Otf2Format implements TraceFormat {
   }
 
   @Override
-  public TraceReader open(Path file, Problems problems) throws IOException {
+  public TraceReader open(Path file, Problems problems, Progress progress) throws IOException {
     Anchor anchor = Anchor.read(file);
     DefinitionsBuilder definitions = new DefinitionsBuilder(id());
     definitions.property("Creator", anchor.creator());

@@ -7,6 +7,7 @@ import io.rankline.model.EventKind;
 import io.rankline.model.EventSink;
 import io.rankline.model.EventType;
 import io.rankline.model.Problems;
+import io.rankline.model.Progress;
 import io.rankline.model.TraceReader;
 import io.rankline.model.ValueType;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
@@ -57,11 +58,12 @@ final class NewPicl implements TextLog.Decoder<NewLines> {
   private final int valuesLabel;
   private final Int2IntOpenHashMap eventTypes = new Int2IntOpenHashMap();
 
-  static TraceReader open(Path file, DefinitionsBuilder definitions, Problems problems)
+  static TraceReader open(
+      Path file, DefinitionsBuilder definitions, Problems problems, Progress progress)
       throws IOException {
     TextLog<NewLines> log = new TextLog<>(file, NewLines::new);
     Survey all = new Survey();
-    for (Survey survey : log.survey(NewPicl::survey)) {
+    for (Survey survey : log.survey(NewPicl::survey, progress)) {
       all.nodes().addAll(survey.nodes());
       all.states().addAll(survey.states());
       all.otherTypes().addAll(survey.otherTypes());

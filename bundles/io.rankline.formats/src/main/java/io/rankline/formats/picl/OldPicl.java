@@ -8,6 +8,7 @@ import io.rankline.model.EventSink;
 import io.rankline.model.EventType;
 import io.rankline.model.ProblemKind;
 import io.rankline.model.Problems;
+import io.rankline.model.Progress;
 import io.rankline.model.TraceReader;
 import io.rankline.model.ValueType;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -38,10 +39,11 @@ final class OldPicl implements TextLog.Decoder<OldLines> {
   /** The calls that are open at the start of each slice, and at the end of the file. */
   private final List<Map<Integer, OpenCall>> openCalls = new ArrayList<>();
 
-  static TraceReader open(Path file, DefinitionsBuilder definitions, Problems problems)
+  static TraceReader open(
+      Path file, DefinitionsBuilder definitions, Problems problems, Progress progress)
       throws IOException {
     TextLog<OldLines> log = new TextLog<>(file, OldLines::new);
-    List<Survey> surveys = log.survey(OldPicl::survey);
+    List<Survey> surveys = log.survey(OldPicl::survey, progress);
     Nodes nodes = new Nodes();
     surveys.forEach(survey -> nodes.addAll(survey.nodes()));
     log.checkEnd(nodes.moreWereDue(), problems);

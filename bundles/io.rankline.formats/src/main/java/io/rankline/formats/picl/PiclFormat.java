@@ -3,6 +3,7 @@ package io.rankline.formats.picl;
 import io.rankline.formats.input.TextLog;
 import io.rankline.model.DefinitionsBuilder;
 import io.rankline.model.Problems;
+import io.rankline.model.Progress;
 import io.rankline.model.TraceFormat;
 import io.rankline.model.TraceReader;
 import java.io.IOException;
@@ -27,12 +28,12 @@ public final class PiclFormat implements TraceFormat {
   }
 
   @Override
-  public TraceReader open(Path file, Problems problems) throws IOException {
+  public TraceReader open(Path file, Problems problems, Progress progress) throws IOException {
     DefinitionsBuilder definitions = new DefinitionsBuilder(id());
     boolean isNew = TextLog.recognises(file, NewLines::new);
     definitions.property("Version", isNew ? "new PICL" : "old PICL");
     return isNew
-        ? NewPicl.open(file, definitions, problems)
-        : OldPicl.open(file, definitions, problems);
+        ? NewPicl.open(file, definitions, problems, progress)
+        : OldPicl.open(file, definitions, problems, progress);
   }
 }

@@ -42,6 +42,7 @@ public final class IndexBuilder {
   /** Each shard has four files open, and a part of the trace. */
   private static final int MOST_SHARDS = 64;
 
+  private static final double SURVEYED = 0.2;
   private static final double READ_AND_INDEXED = 0.9;
   private static final double ONLY_READ = 0.6;
 
@@ -53,10 +54,10 @@ public final class IndexBuilder {
   private final Map<Integer, LocationEntry> entries = new ConcurrentHashMap<>();
   private final Map<Integer, List<RecordSpill.Chain>> chains = new TreeMap<>();
 
-  private IndexBuilder(TraceReader reader, Problems problems, Progress progress) {
+  private IndexBuilder(TraceReader reader, Problems problems, Meter meter) {
     this.reader = reader;
     this.problems = problems;
-    meter = new Meter(progress);
+    this.meter = meter;
   }
 
   /** Reads the trace at {@code file}, and writes its index into {@code folder}. */
@@ -64,7 +65,9 @@ public final class IndexBuilder {
       TraceFormat format, Path file, long fingerprint, Path folder, Progress progress)
       throws IOException {
     Problems problems = new Problems();
-    IndexBuilder builder = new IndexBuilder(format.open(file, problems), problems, progress);
+    Meter meter = new Meter(progress);
+    IndexBuilder builder =
+        new IndexBuilder(format.open(file, problems, meter.opening(SURVEYED)), problems, meter);
     try {
       Manifest manifest = builder.build(folder, fingerprint);
       ManifestFile.write(folder, manifest);

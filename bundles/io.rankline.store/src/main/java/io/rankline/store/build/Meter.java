@@ -19,6 +19,22 @@ final class Meter {
     this.progress = progress;
   }
 
+  /** Follows the opening of a trace, which takes up to a fraction of the whole if it reports. */
+  Progress opening(double endFraction) {
+    return new Progress() {
+      @Override
+      public void advance(double fraction) {
+        phase(endFraction * fraction, 1);
+        Meter.this.advance(1);
+      }
+
+      @Override
+      public boolean cancelled() {
+        return progress.cancelled();
+      }
+    };
+  }
+
   /** Begins a phase of {@code work} units, which ends at a fraction of the whole. */
   synchronized void phase(double endFraction, long work) {
     start = end;

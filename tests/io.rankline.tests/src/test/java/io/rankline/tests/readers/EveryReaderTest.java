@@ -1,12 +1,14 @@
 package io.rankline.tests.readers;
 
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.Traces;
 import io.rankline.model.ProblemKind;
+import io.rankline.model.Progress;
 import io.rankline.model.TraceException;
 import io.rankline.tests.writers.Run;
 import io.rankline.tests.writers.TraceWriter;
@@ -14,10 +16,12 @@ import io.rankline.tests.writers.TraceWriters;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.CancellationException;
 import org.junit.Test;
 import org.junit.runners.Parameterized;
 
@@ -62,6 +66,33 @@ public class EveryReaderTest extends ReaderCase {
     Path file = writer.write(SMALL, workspace.folder());
     Path renamed = Files.move(file, file.resolveSibling("run.txt"));
     assertEquals(Optional.of(writer.format()), Traces.formatOf(renamed));
+  }
+
+  @Test
+  public void progressRisesToOneAndCancellingEndsTheReading() throws IOException {
+    Path main = writer.write(new Run(1, 11, 150), workspace.folder());
+    List<Double> fractions = new ArrayList<>();
+    Traces.open(main, workspace.folder(), fractions::add).close();
+    assertEquals(fractions.stream().sorted().toList(), fractions);
+    assertTrue(
+        fractions.toString(), fractions.get(0) < 0.5 && fractions.get(fractions.size() - 1) == 1);
+
+    fractions.clear();
+    Progress impatient =
+        new Progress() {
+          @Override
+          public void advance(double fraction) {
+            fractions.add(fraction);
+          }
+
+          @Override
+          public boolean cancelled() {
+            return !fractions.isEmpty();
+          }
+        };
+    assertThrows(
+        CancellationException.class, () -> Traces.open(main, workspace.folder(), impatient));
+    assertEquals(1, fractions.size());
   }
 
   @Test
