@@ -33,6 +33,26 @@ final class Bitmap {
     }
   }
 
+  /** The mirror image across the diagonal. */
+  Bitmap transposed() {
+    Bitmap result = new Bitmap(height, width, 0);
+    for (int y = 0; y < height; y++) {
+      for (int x = 0; x < width; x++) {
+        result.pixels[x * height + y] = pixels[y * width + x];
+      }
+    }
+    return result;
+  }
+
+  /** How many pixels differ from the one that lies some places earlier. */
+  int changes(int distance) {
+    int changes = 0;
+    for (int i = distance; i < pixels.length; i++) {
+      changes += pixels[i] == pixels[i - distance] ? 0 : 1;
+    }
+    return changes;
+  }
+
   /** Draws smooth shapes on these pixels. */
   Graphics2D graphics() {
     Graphics2D graphics = image.createGraphics();

@@ -12,6 +12,7 @@ import io.rankline.model.RegionKind;
 public final class Palette {
   private static final int WHITE = 0xffffff;
   private static final int BLACK = 0x000000;
+  private static final double MOST_TILT = 0.14;
   private static final RegionKind[] KINDS = RegionKind.values();
 
   private Palette() {}
@@ -37,12 +38,13 @@ public final class Palette {
     if (region.color() != Definitions.NO_COLOR) {
       return region.color();
     }
-    // Fibonacci hashing sends names that differ in their last letter far apart.
-    double position = (region.name().hashCode() * 0x9e3779b9 >>> 8) / (double) (1 << 24);
-    int base = of(region.kind());
-    return position < 0.5
-        ? mix(base, BLACK, (0.5 - position) * 0.5)
-        : mix(base, WHITE, (position - 0.5) * 0.7);
+    // Irrational multipliers send names that differ in their last letter far apart.
+    int hash = region.name().hashCode();
+    double lightness = hash * 0x9e3779b9 / 0x1p31;
+    int tilted = tilt(of(region.kind()), hash * 0x6a09e667 / 0x1p31 * MOST_TILT);
+    return lightness < 0
+        ? mix(tilted, BLACK, -0.18 * lightness)
+        : mix(tilted, WHITE, 0.4 * lightness);
   }
 
   /**
@@ -79,6 +81,19 @@ public final class Palette {
       color |= (int) (start + ((to >> shift & 0xff) - start) * part + 0.5) << shift;
     }
     return color;
+  }
+
+  /** Turns the hue by a part of 60 degrees, by moving the channel between the other two. */
+  private static int tilt(int color, double part) {
+    int[] channels = {color & 0xff, color >> 8 & 0xff, color >> 16};
+    int least = Math.min(channels[0], Math.min(channels[1], channels[2]));
+    int most = Math.max(channels[0], Math.max(channels[1], channels[2]));
+    for (int i = 0; i < channels.length; i++) {
+      if (channels[i] > least && channels[i] < most) {
+        channels[i] = Math.max(least, Math.min(most, channels[i] + (int) (part * (most - least))));
+      }
+    }
+    return channels[2] << 16 | channels[1] << 8 | channels[0];
   }
 
   private static double linear(int channel) {

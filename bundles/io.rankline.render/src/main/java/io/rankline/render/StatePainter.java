@@ -5,6 +5,7 @@ import io.rankline.analysis.Shares;
 import io.rankline.analysis.Thumbnail;
 import io.rankline.analysis.TimelineRow;
 import io.rankline.analysis.Trace;
+import io.rankline.model.Definitions;
 import io.rankline.model.Region;
 import io.rankline.model.RegionKind;
 import java.util.ArrayList;
@@ -22,6 +23,13 @@ final class StatePainter {
 
   /** Calls narrower or lower than this get no edge, which would cover too much of them. */
   private static final int EDGED = 8;
+
+  /** From this share on, a kind is taken to fill a pixel. */
+  private static final double FILLED = 0.8;
+
+  private static final int LEAST_MIXTURES = 4;
+  private static final int MOST_MIXTURES = 32;
+  private static final double ROUNDING = 1e-6;
 
   /** The name of a region in the stretch of a row that it fills. */
   private record Label(int region, Box box) {}
@@ -82,19 +90,24 @@ final class StatePainter {
     }
   }
 
-  /** Returns the width of the widest run of equal cells. */
+  /** Returns the width of the widest run of cells that one region leads. */
   private int paintRow(Thumbnail cells, int row, int top, int height) {
     int[] bar = new int[height];
+    int[] edge = new int[1];
     int run = 0;
     int widest = 0;
     for (int x = 0; x < cells.width(); x++) {
       long shares = cells.shares(row, x);
       int region = cells.region(row, x);
-      if (x == 0 || shares != cells.shares(row, x - 1) || region != cells.region(row, x - 1)) {
+      boolean sameRegion = x > 0 && region == cells.region(row, x - 1);
+      if (isEdge(cells, row, x)) {
+        divide(edge, shares, region);
+        Arrays.fill(bar, edge[0]);
+      } else if (!sameRegion || shares != cells.shares(row, x - 1)) {
         divide(bar, shares, region);
-        run = 0;
       }
-      widest = Math.max(widest, ++run);
+      run = sameRegion ? run + 1 : 1;
+      widest = Math.max(widest, run);
       for (int y = 0; y < height; y++) {
         bitmap.pixels[(top + y) * bitmap.width + x] = bar[y];
       }
@@ -102,41 +115,102 @@ final class StatePainter {
     return widest;
   }
 
+  /**
+   * Whether one steady stretch gives way to another here, where a stack would look like a notch.
+   */
+  private static boolean isEdge(Thumbnail cells, int row, int x) {
+    if (x < 2 || x + 2 >= cells.width()) {
+      return false;
+    }
+    long before = cells.shares(row, x - 1);
+    long here = cells.shares(row, x);
+    long after = cells.shares(row, x + 1);
+    return before == cells.shares(row, x - 2)
+        && after == cells.shares(row, x + 2)
+        && before != after
+        && here != before
+        && here != after;
+  }
+
   /** Stacks the kinds from the top. A pixel that several of them share gets their mixture. */
   private void divide(int[] bar, long shares, int region) {
     Arrays.fill(bar, Canvas.PAPER);
-    RegionKind dominant = region == Trace.NO_REGION ? null : regions.get(region).kind();
+    RegionKind shaded = showsRegion(shares, region) ? regions.get(region).kind() : null;
+    int steps = Math.max(LEAST_MIXTURES, MOST_MIXTURES / bar.length);
     double start = 0;
     for (RegionKind kind : KINDS) {
       double end = Math.min(bar.length, start + Shares.of(shares, kind) * bar.length);
       if (end > start) {
-        int color = kind == dominant ? regionColors[region] : Palette.of(kind);
+        int color = kind == shaded ? regionColors[region] : Palette.of(kind);
         for (int y = (int) start; y < end; y++) {
           double filled = Math.min(end, y + 1) - y;
-          bar[y] = start <= y ? color : Palette.mix(bar[y], color, (y + filled - start) / filled);
+          bar[y] = mix(bar[y], color, (y + filled - start) / filled, steps);
         }
         start = end;
       }
     }
     int last = (int) start;
     if (last < bar.length) {
-      bar[last] = Palette.mix(Canvas.PAPER, bar[last], start - last);
+      bar[last] = mix(Canvas.PAPER, bar[last], start - last, steps);
     }
   }
 
-  /** Gives each wide call an edge where it begins, and a label. */
+  /** Where the lead changes from pixel to pixel by chance, its shade would be mere noise. */
+  private boolean showsRegion(long shares, int region) {
+    return region != Trace.NO_REGION
+        && (fills(shares, region) || regions.get(region).color() != Definitions.NO_COLOR);
+  }
+
+  private boolean fills(long shares, int region) {
+    return region != Trace.NO_REGION && Shares.of(shares, regions.get(region).kind()) >= FILLED;
+  }
+
+  /** Few mixtures make small files. A colour that is there at all keeps one step. */
+  private static int mix(int from, int to, double part, int steps) {
+    if (part < ROUNDING || part > 1 - ROUNDING) {
+      return part < ROUNDING ? from : to;
+    }
+    double step = Math.max(1, Math.min(steps - 1, Math.rint(part * steps)));
+    return Palette.mix(from, to, step / steps);
+  }
+
+  /**
+   * Gives each wide call an edge, and labels it, as also a stretch of short calls of one region.
+   */
   private void markCalls(TimelineRow spans, int top, int height) {
-    for (int span = 0; span < spans.size(); span++) {
+    for (int span = 0, next; span < spans.size(); span = next) {
+      int region = spans.region(span);
       int left = axis.column(spans.startNanos(span));
-      int width = axis.column(spans.endNanos(span)) - left;
-      if (width >= EDGED && spans.isExact(span) && spans.region(span) != Trace.NO_REGION) {
+      next = span + 1;
+      if (!fills(spans.shares(span), region)) {
+        continue;
+      }
+      if (isWideCall(spans, span)) {
         for (int y = 0; y < height && left > plot.x(); y++) {
           bitmap.blend(left - plot.x(), top - plot.y() + y, Canvas.INK, 0.3);
         }
-        if (height >= Rows.LABELLED - 1) {
-          labels.add(new Label(spans.region(span), new Box(left, top, width, height)));
+      } else {
+        while (next < spans.size() && continues(spans, next, region)) {
+          next++;
         }
       }
+      int width = axis.column(spans.endNanos(next - 1)) - left;
+      if (width >= EDGED && height >= Rows.LABELLED - 1) {
+        labels.add(new Label(region, new Box(left, top, width, height)));
+      }
     }
+  }
+
+  private boolean continues(TimelineRow spans, int span, int region) {
+    boolean unseen = axis.x(spans.endNanos(span)) - axis.x(spans.startNanos(span)) < 0.25;
+    return unseen
+        || (spans.region(span) == region
+            && fills(spans.shares(span), region)
+            && !isWideCall(spans, span));
+  }
+
+  private boolean isWideCall(TimelineRow spans, int span) {
+    return spans.isExact(span)
+        && axis.column(spans.endNanos(span)) - axis.column(spans.startNanos(span)) >= EDGED;
   }
 }

@@ -112,14 +112,18 @@ final class SvgCanvas implements Canvas {
     }
   }
 
-  private void embed(int x, int y, Bitmap bitmap) {
+  private void embed(int x, int y, Bitmap upright) {
+    // PNG compresses along lines, and in a row of bars it is the columns that repeat.
+    boolean turned = upright.changes(upright.width) < 1.5 * upright.changes(1);
+    Bitmap bitmap = turned ? upright.transposed() : upright;
+    String place = "matrix(" + (turned ? "0 1 1 0 " : "1 0 0 1 ") + x + " " + y + ")";
     ByteArrayOutputStream png = new ByteArrayOutputStream();
     try {
       bitmap.writePng(png);
     } catch (IOException fault) {
       throw new UncheckedIOException(fault);
     }
-    List<Object> attributes = new ArrayList<>(List.of("x", x, "y", y));
+    List<Object> attributes = new ArrayList<>(List.of("transform", place));
     attributes.addAll(List.of("width", bitmap.width, "height", bitmap.height));
     attributes.addAll(List.of("image-rendering", "optimizeSpeed"));
     attributes.addAll(List.of("style", "image-rendering:pixelated"));

@@ -40,12 +40,12 @@ public class PaletteTest {
   }
 
   @Test
-  public void shadesKeepTheHueOfTheirKindAndIgnoreTheId() {
+  public void shadesStayNearTheHueOfTheirKindAndIgnoreTheId() {
     Random random = new Random(1);
     for (int i = 0; i < 500; i++) {
       String name = "MPI_" + random.nextLong();
       int color = Palette.of(Region.of(1, name, "", null));
-      assertEquals(hue(Palette.of(RegionKind.MPI)), hue(color), 0.01);
+      assertEquals(hue(Palette.of(RegionKind.MPI)), hue(color), 12.0 / 360);
       assertEquals(color, Palette.of(Region.of(2, name, "", null)));
     }
     assertNotEquals(
