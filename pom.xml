@@ -20,6 +20,7 @@
     <module>bundles/io.rankline.render</module>
     <module>bundles/io.rankline.cli</module>
     <module>tests/io.rankline.tests</module>
+    <module>tests/io.rankline.benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,5 @@
+/** Measures Rankline beside the reference libraries: see {@code releng/benchmark}. */
+@NullMarked
+package io.rankline.benchmarks;
+
+import org.jspecify.annotations.NullMarked;
