@@ -8,6 +8,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -68,15 +69,19 @@ final class ArrowQuery {
             });
   }
 
-  /** The messages that begin in one slice of the range. The first has those from before it too. */
-  private MessagePair.Window window(MessagePair pair, int slice, int slices) {
+  /**
+   * The messages that begin in one slice of the range, or with a fraction in the rest of it. The
+   * first has those from before the range too.
+   */
+  private MessagePair.Window window(MessagePair pair, double slice, int slices) {
+    int next = (int) slice + 1;
     return new MessagePair.Window(
         instant(pair, selection.fromNanos()),
         slice == 0 ? ALWAYS : instant(pair, border(slice, slices)),
-        instant(pair, slice + 1 == slices ? selection.toNanos() : border(slice + 1, slices)));
+        instant(pair, next == slices ? selection.toNanos() : border(next, slices)));
   }
 
-  private long border(int slice, int slices) {
+  private long border(double slice, int slices) {
     double length = (double) selection.toNanos() - (double) selection.fromNanos();
     return Math.min(selection.toNanos(), selection.fromNanos() + (long) (length * slice / slices));
   }
@@ -107,6 +112,7 @@ final class ArrowQuery {
     private final long[] counts;
     private final long[] busiestCounts;
     private final @Nullable MessagePair[] busiest;
+    private final SplittableRandom staggers = new SplittableRandom(1);
     private long seen;
 
     Bands(int slices, long bands) {
@@ -134,14 +140,21 @@ final class ArrowQuery {
       }
     }
 
+    private boolean addFirst(MessagePair pair, double slice, long count) {
+      int before = arrows.size();
+      pair.scan(
+          window(pair, slice, counts.length),
+          first -> !arrows.add(new Arrows.Arrow(message(pair, first), count)));
+      return arrows.size() > before;
+    }
+
     void endBand() {
       for (int slice = 0; slice < counts.length; slice++) {
         MessagePair pair = busiest[slice];
         long count = counts[slice];
-        if (pair != null) {
-          pair.scan(
-              window(pair, slice, counts.length),
-              first -> !arrows.add(new Arrows.Arrow(message(pair, first), count)));
+        // Arrows that all stood at the start of their slices would line up, and look like bursts.
+        if (pair != null && !addFirst(pair, slice + staggers.nextDouble(0.99), count)) {
+          addFirst(pair, slice, count);
         }
       }
       Arrays.fill(counts, 0);

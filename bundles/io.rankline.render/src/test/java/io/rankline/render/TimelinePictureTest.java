@@ -131,6 +131,13 @@ public class TimelinePictureTest {
       double dark =
           part(image, color -> (color >> 16) + (color >> 8 & 0xff) + (color & 0xff) < 250);
       assertTrue("dark part " + dark, dark < 0.05);
+      // The messages flow evenly, so their bundles must not line up at a few instants.
+      long tenths =
+          trace.arrows(trace.everything(), 64).arrows().stream()
+              .map(arrow -> arrow.message().sendNanos() / 20_000_000)
+              .distinct()
+              .count();
+      assertEquals(10, tenths);
       byte[] svg = write(trace, trace.everything(), PictureFormat.SVG, 2000, 800);
       assertTrue(svg.length + " bytes", svg.length < 500_000);
       List<String> texts = texts(svg);
