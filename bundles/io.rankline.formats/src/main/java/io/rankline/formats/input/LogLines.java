@@ -98,6 +98,12 @@ public abstract class LogLines {
     return malformed;
   }
 
+  /** A NUL rules out a title: the header of a tar archive could else pass for one. */
+  private boolean isBinary() {
+    in.skipTo('\0');
+    return in.peek() == 0;
+  }
+
   final boolean endsInsideRecord() {
     return cutOff;
   }
@@ -113,7 +119,7 @@ public abstract class LogLines {
         typical++;
       } else if (typical > 0) {
         odd++;
-      } else if (isRecord || ++titles > MOST_TITLE_LINES) {
+      } else if (isRecord || ++titles > MOST_TITLE_LINES || isBinary()) {
         return false;
       }
     }

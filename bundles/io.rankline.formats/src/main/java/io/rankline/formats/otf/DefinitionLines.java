@@ -40,7 +40,8 @@ final class DefinitionLines {
     boolean whole = true;
     while (in.nextLine()) {
       boolean isRecord =
-          in.peek() == 'K' || (in.peek() == 'D' && Keyword.isLetter(in.peekSecond()));
+          (in.peek() == 'K' && in.peekSecond() < 'g')
+              || (in.peek() == 'D' && Keyword.isLetter(in.peekSecond()));
       Keyword keyword = in.peek() == '#' ? Keyword.UNKNOWN : Keyword.read(in);
       // A title may stand above the first record, and records of unknown types anywhere.
       whole =

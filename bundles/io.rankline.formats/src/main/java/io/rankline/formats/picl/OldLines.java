@@ -43,6 +43,8 @@ final class OldLines extends PiclLines {
   private boolean verbose;
   private final IntOpenHashSet started = new IntOpenHashSet();
   private boolean metWork;
+  private boolean allUsual = true;
+  private int countsMet;
 
   OldLines(TextInput in) {
     super(in);
@@ -116,6 +118,8 @@ final class OldLines extends PiclLines {
 
   @Override
   protected boolean isTypical(int before) {
+    allUsual &= count == usualCount();
+    countsMet |= 1 << count;
     if (type == TRACE_START) {
       return started.add((int) node);
     }
@@ -126,6 +130,7 @@ final class OldLines extends PiclLines {
 
   @Override
   protected boolean isConvincing(boolean moreFollow) {
-    return metWork || (moreFollow && count == usualCount());
+    // The rows of a table have one length. Records do only if they are all of a few types.
+    return allUsual ? metWork || moreFollow : metWork && Integer.bitCount(countsMet) > 1;
   }
 }

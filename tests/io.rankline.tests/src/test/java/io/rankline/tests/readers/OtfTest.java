@@ -1,0 +1,62 @@
+package io.rankline.tests.readers;
+
+import static org.junit.Assert.assertEquals;
+
+import io.rankline.analysis.Trace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.Rule;
+import org.junit.Test;
+
+/** OTF traces small enough to work out by hand. */
+public class OtfTest {
+  private static final String DEFINITIONS =
+      """
+      DP1NM"Rank 0"
+      DP100001NM"Thread 1"PT1
+      DF1G0NM"main"
+      DCNT1G0NM"load"P101U""
+      DK1Y5NM"depth"T""
+      DXYZ1NM"a later addition"
+      """;
+
+  @Rule public final Workspace workspace = new Workspace();
+
+  private Trace open(String definitions, String events) throws IOException {
+    Path master = workspace.file("run.otf", "1:1,100001\n");
+    Files.writeString(master.resolveSibling("run.0.def"), definitions);
+    Files.writeString(master.resolveSibling("run.1.events"), events);
+    return workspace.open(master);
+  }
+
+  @Test
+  public void snapshotsAreNoEventsButCommentsAndCountersAre() throws IOException {
+    Trace trace =
+        open(
+            DEFINITIONS,
+            "a\n*1\nK1Y5Vfffffffe\nE1\nTE1Oa\n#\"half way\"\n14\n*100001\nCNT1V3fc00000\n1e\n*1\nL\n");
+    assertEquals(List.of("Rank 0", "Rank 0 / Thread 1"), Facts.rows(trace));
+    assertEquals(
+        List.of(
+            "0@0 Enter main depth=-2",
+            "0@0 Comment text=half way",
+            "1@10 Counter load=1.5",
+            "0@20 Leave main"),
+        Facts.events(trace));
+    assertEquals(List.of(), Facts.problems(trace));
+  }
+
+  @Test
+  public void wordsInCapitalsAreCountedToo() throws IOException {
+    Trace trace = open(DEFINITIONS + "Killed\n", "a\n*1\nE1\nTIME LIMIT REACHED\nL\n");
+    assertEquals(List.of("malformed_record 1", "unknown_record 1"), Facts.problems(trace));
+  }
+
+  @Test
+  public void aDamagedFirstTimeIsNoTitle() throws IOException {
+    assertEquals(
+        List.of("malformed_record 1"), Facts.problems(open(DEFINITIONS, "a?\n*1\nN\nb\n*1\nN\n")));
+  }
+}
