@@ -15,7 +15,7 @@ final class Help {
 
             Usage: rankline COMMAND [OPTIONS] TRACE
 
-            TRACE is an OTF2 or OTF trace: its main file, or its folder.
+            TRACE is a trace's main file or folder. The format is found from the content.
 
             Commands:
             """);

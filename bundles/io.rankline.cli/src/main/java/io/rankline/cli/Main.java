@@ -24,13 +24,17 @@ public final class Main {
 
   /** Runs one command and ends the process. */
   public static void main(String[] arguments) {
+    System.exit(run(setUpProcess(), arguments));
+  }
+
+  static Console setUpProcess() {
     Console console = Console.ofProcess();
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, fault) -> {
           console.note(describe(fault));
           Runtime.getRuntime().halt(FAILED);
         });
-    System.exit(run(console, arguments));
+    return console;
   }
 
   static int run(Console console, String... arguments) {

@@ -38,7 +38,7 @@ public final class Rehearsal {
     List<String> traces = new ArrayList<>(List.of(arguments).subList(1, arguments.length));
     traces.add(otf.toString());
 
-    Console.ofProcess();
+    Main.setUpProcess();
     PrintStream silence = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
     Console console =
         new Console(Writer.nullWriter(), silence, true, scratch.resolve("cache"), null);
