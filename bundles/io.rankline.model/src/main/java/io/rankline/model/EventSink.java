@@ -58,6 +58,11 @@ public final class EventSink {
     this.drain = drain;
   }
 
+  /** The code of a record that is no enter or leave. */
+  public static long code(int type, int fieldCount) {
+    return (long) fieldCount << 32 | (long) type << 2 | OTHER;
+  }
+
   /** The index of the event type in the code of a record that is no enter or leave. */
   public static int type(long code) {
     return (int) code >>> 2;
@@ -84,6 +89,27 @@ public final class EventSink {
     long[] batch = words;
     batch[at] = ticks;
     batch[at + 1] = (long) region << 2 | direction;
+  }
+
+  /**
+   * The batch, with room for {@code count} words at {@link #index}, for a decoder's innermost loop,
+   * which writes enters and leaves there itself and then calls {@link #moveTo}.
+   */
+  public long[] batch(int count) {
+    if (size + count > words.length) {
+      makeRoom(count);
+    }
+    return words;
+  }
+
+  /** The index of the next word in the batch. */
+  public int index() {
+    return size;
+  }
+
+  /** Takes the batch as filled up to an index. */
+  public void moveTo(int index) {
+    size = index;
   }
 
   /** A message leaves for the location {@code peer}, which is an endpoint or unknown. */
@@ -117,7 +143,10 @@ public final class EventSink {
   /** A record of the type with this index, with the first {@code count} of {@code fields}. */
   public void record(int type, long ticks, long[] fields, int count) {
     int at = begin(type, ticks, count);
-    System.arraycopy(fields, 0, words, at, count);
+    long[] batch = words;
+    for (int i = 0; i < count; i++) { // records are too short for arraycopy to pay
+      batch[at + i] = fields[i];
+    }
   }
 
   /** A record without fields. */
@@ -170,17 +199,16 @@ public final class EventSink {
     size = 0;
   }
 
-  private int begin(int type, long ticks, int fields) {
+  /** Begins a record, and returns where in the {@link #batch} the caller is to put its fields. */
+  public int begin(int type, long ticks, int fields) {
     int at = reserve(2 + fields);
     words[at] = ticks;
-    words[at + 1] = (long) fields << 32 | (long) type << 2 | OTHER;
+    words[at + 1] = code(type, fields);
     return at + 2;
   }
 
   private int reserve(int count) {
-    if (size + count > words.length) {
-      makeRoom(count);
-    }
+    batch(count);
     int at = size;
     size = at + count;
     return at;

@@ -1,6 +1,5 @@
 package io.rankline.store;
 
-import io.rankline.model.EventKind;
 import io.rankline.store.layout.AccountSet;
 import io.rankline.store.layout.Decoder;
 import io.rankline.store.layout.Tally;
@@ -21,7 +20,6 @@ public final class RangeSums {
   }
 
   private static final int CALLS = 2;
-  private static final int ENTER = EventKind.ENTER.ordinal();
 
   private final long[] replayed;
   private final long[] sums;
@@ -89,7 +87,7 @@ public final class RangeSums {
     long[] accounts = replayed;
     for (int level = 1; level <= records.depth(); level++) {
       inReplay.addSlot(accounts, records.regionAt(level) + 1);
-      Tally.resume(accounts, records.regionAt(level) + 1);
+      Tally.resume(accounts, frameAt(records, level), frameAt(records, level - 1), 0);
     }
     int top = records.regionAt(records.depth()) + 1;
     long origin = track.origin();
@@ -100,11 +98,15 @@ public final class RangeSums {
         accounts[Tally.ofSlot(top) + Tally.EXCLUSIVE] += now - since;
         since = now;
         top = records.regionAt(records.depth()) + 1;
-        if (records.type() == ENTER) {
+        long frame = Tally.frame(accounts, records.region() + 1);
+        long below = frameAt(records, records.level() - 1);
+        if (records.enters()) {
           inReplay.addSlot(accounts, top);
-          Tally.enter(accounts, top, now);
+          Tally.enter(accounts, frame, below, now);
+        } else if (records.level() > records.depth()) {
+          Tally.leave(accounts, frame, below, now);
         } else {
-          Tally.leave(accounts, records.region() + 1, now);
+          Tally.leaveBetween(accounts, frameAt(records, records.level()), frame, below, now);
         }
       }
     }
@@ -112,11 +114,15 @@ public final class RangeSums {
     endReplay(until, sign);
   }
 
+  private long frameAt(RecordCursor records, int level) {
+    return Tally.frame(replayed, records.regionAt(level) + 1);
+  }
+
   private void endReplay(long until, int sign) {
     for (int i = 0; i < inReplay.size(); i++) {
       int account = inReplay.get(i);
       long inclusive =
-          replayed[account + Tally.INCLUSIVE] + (Tally.isOpen(replayed, account) ? until : 0);
+          replayed[account + Tally.INCLUSIVE] + (until & ~Tally.closedMask(replayed, account));
       add(
           account,
           sign * Tally.calls(replayed, account),

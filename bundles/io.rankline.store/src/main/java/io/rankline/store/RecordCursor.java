@@ -3,8 +3,8 @@ package io.rankline.store;
 import io.rankline.model.EventKind;
 import io.rankline.store.layout.Blocks;
 import io.rankline.store.layout.Decoder;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes a location's records one by one, from the start of any block, and follows its stack. */
 public final class RecordCursor {
@@ -13,8 +13,6 @@ public final class RecordCursor {
 
   private static final int ENTER = EventKind.ENTER.ordinal();
   private static final int LEAVE = EventKind.LEAVE.ordinal();
-  private static final int ATTRIBUTE = EventKind.ATTRIBUTE.ordinal();
-  private static final int TEXT = EventKind.TEXT.ordinal();
 
   private final Track track;
   private final Decoder in;
@@ -27,11 +25,21 @@ public final class RecordCursor {
   private long[] starts = new long[16];
   private int depth;
 
-  private int type;
+  private long block;
+
+  /** The tag or mark of the record. */
+  private int tag;
+
   private int slot;
   private int level;
-  private long fieldsEnd;
-  private int recordLength;
+
+  /** The records with details in the block so far, and how many of those have been decoded. */
+  private int detailed;
+
+  private int decoded;
+  private @Nullable Decoder details;
+  private int type;
+  private long[] fields = new long[0];
 
   /** A cursor before a block's first record. Without the stack, only times and types are right. */
   RecordCursor(Track track, long block, boolean followsStack) {
@@ -50,13 +58,17 @@ public final class RecordCursor {
     beginBlock(block);
   }
 
-  private void beginBlock(long block) {
+  private void beginBlock(long offset) {
+    block = offset;
+    detailed = 0;
+    decoded = 0;
+    details = null;
     in.seek(block);
     long prefix = in.nextFixed();
     slotBits = Blocks.slotBits(prefix);
     now = in.next();
     checkpoint = in.next();
-    in.seek(block + Long.BYTES + Blocks.headerBytes(prefix));
+    in.seek(block + Long.BYTES + Blocks.bytesToHeads(prefix));
   }
 
   private void loadStack(long block) {
@@ -107,50 +119,43 @@ public final class RecordCursor {
 
   /** Moves to the next record of the block; false once, at its end. */
   boolean nextInBlock() {
-    long word = in.next();
-    int tag = (int) word & 3;
-    if (tag <= Blocks.TAG_LEAVE) {
-      now += word >>> 2 + slotBits;
-      type = tag == Blocks.TAG_ENTER ? ENTER : LEAVE;
-      if (tag == Blocks.TAG_ENTER) {
-        push((int) word >>> 2 & ~(-1 << slotBits));
-      } else {
-        pop();
-      }
-      return true;
+    int head = in.nextHead();
+    tag = head & 3;
+    if (tag == Blocks.TAG_MARK) {
+      return mark(head);
     }
-    if (tag == Blocks.TAG_OTHER) {
-      now += word >>> 2;
-      recordLength = Blocks.recordLength(in);
-      fieldsEnd = in.offset() + recordLength;
-      type = in.nextInt();
-      in.skip((int) (fieldsEnd - in.offset()));
+    now += Blocks.step(head, slotBits);
+    if (tag == Blocks.TAG_ENTER) {
+      push(Blocks.slot(head, slotBits));
+    } else if (tag == Blocks.TAG_LEAVE) {
+      pop();
+    } else {
       level = 0;
-      return true;
+      detailed++;
     }
-    return special((int) word);
+    return true;
   }
 
-  private boolean special(int mark) {
+  private boolean mark(int mark) {
+    if (Blocks.isWait(mark)) {
+      now += Blocks.waited(mark, slotBits, in);
+      return nextInBlock();
+    }
+    tag = mark;
     switch (mark) {
-      case Blocks.WAIT -> {
-        now += in.next();
-        return nextInBlock();
+      case Blocks.ATTRIBUTE -> {
+        level = 0;
+        detailed++;
+        return true;
       }
-      case Blocks.LEAVE_BELOW -> {
-        type = LEAVE;
-        remove(in.nextInt());
-      }
-      case Blocks.CLOSE -> {
-        type = CLOSED;
-        pop();
-      }
+      case Blocks.LEAVE_BELOW -> remove(in.nextHead());
+      case Blocks.CLOSE -> pop();
       default -> {
         ended = mark == Blocks.LAST;
         return false;
       }
     }
-    in.next(); // the top slot, which the stack tells too
+    in.nextHead(); // the top slot, which the stack tells too
     return true;
   }
 
@@ -189,7 +194,7 @@ public final class RecordCursor {
     RecordCursor scout = new RecordCursor(track, this);
     int earlier = 0;
     for (int seen = 1; scout.nextInBlock() && scout.ticks() < ticks; seen++) {
-      earlier = scout.type == ATTRIBUTE || scout.type == TEXT ? earlier : seen;
+      earlier = scout.tag == Blocks.ATTRIBUTE ? earlier : seen;
     }
     for (; earlier > 0; earlier--) {
       nextInBlock();
@@ -216,12 +221,22 @@ public final class RecordCursor {
 
   /** The index of the record's event type, or {@link #CLOSED}. */
   public int type() {
-    return type;
+    return switch (tag) {
+      case Blocks.TAG_ENTER -> ENTER;
+      case Blocks.TAG_LEAVE, Blocks.LEAVE_BELOW -> LEAVE;
+      case Blocks.CLOSE -> CLOSED;
+      default -> decodeDetails().type;
+    };
+  }
+
+  /** Whether the record is an enter. */
+  public boolean enters() {
+    return tag == Blocks.TAG_ENTER;
   }
 
   /** Whether the record is an event of the trace, not an attribute or an added end. */
   public boolean isEvent() {
-    return type != CLOSED && type != ATTRIBUTE && type != TEXT;
+    return tag != Blocks.CLOSE && tag != Blocks.ATTRIBUTE;
   }
 
   /** The level of the frame that the record begins or ends; 0 if it leaves the stack as it is. */
@@ -251,12 +266,31 @@ public final class RecordCursor {
 
   /** The fields of a record that leaves the stack as it is. */
   public long[] fields() {
-    Decoder fields = new Decoder(track.events(), fieldsEnd - recordLength);
-    fields.next();
-    LongArrayList values = new LongArrayList();
-    while (fields.offset() < fieldsEnd) {
-      values.add(fields.next() - 1);
+    return decodeDetails().fields;
+  }
+
+  private RecordCursor decodeDetails() {
+    Decoder from = details != null ? details : firstDetails();
+    for (; decoded < detailed; decoded++) {
+      int typeAndCount = from.nextInt();
+      type = typeAndCount >>> 3;
+      int count = typeAndCount & Blocks.MANY_FIELDS;
+      fields = new long[count == Blocks.MANY_FIELDS ? from.nextInt() : count];
+      for (int i = 0; i < fields.length; i++) {
+        fields[i] = from.next() - 1;
+      }
     }
-    return values.toLongArray();
+    return this;
+  }
+
+  private Decoder firstDetails() {
+    Decoder from = new Decoder(track.events(), block + Long.BYTES);
+    from.next();
+    from.next();
+    for (int header = 2 * (from.nextInt() - from.nextInt()) + 1; header > 0; header--) {
+      from.next();
+    }
+    details = from;
+    return from;
   }
 }

@@ -117,27 +117,26 @@ public final class SpanScanner {
 
   private void decode(Decoder in, long start) {
     long prefix = in.nextFixed();
-    in.skip(Blocks.headerBytes(prefix));
+    in.skip(Blocks.bytesToHeads(prefix));
     top = Blocks.topSlot(prefix);
     int slotBits = Blocks.slotBits(prefix);
     long now = start;
     while (true) {
-      long word = in.next();
-      if ((word & 2) == 0) {
-        now += word >>> 2 + slotBits;
+      int head = in.nextHead();
+      if ((head & 2) == 0) {
+        now += Blocks.step(head, slotBits);
         endStretch(now);
-        top = (int) word >>> 2 & ~(-1 << slotBits);
-      } else if ((word & 3) == Blocks.TAG_OTHER) {
-        now += word >>> 2;
-        in.skip(Blocks.recordLength(in));
-      } else if (word == Blocks.WAIT) {
-        now += in.next();
-      } else if (word == Blocks.END || word == Blocks.LAST) {
+        top = Blocks.slot(head, slotBits);
+      } else if ((head & 3) == Blocks.TAG_OTHER) {
+        now += Blocks.step(head, slotBits);
+      } else if (head == Blocks.END || head == Blocks.LAST) {
         return;
-      } else {
+      } else if (head == Blocks.LEAVE_BELOW || head == Blocks.CLOSE) {
         endStretch(now);
-        int first = in.nextInt();
-        top = word == Blocks.LEAVE_BELOW ? in.nextInt() : first;
+        in.skip(head == Blocks.LEAVE_BELOW ? Integer.BYTES : 0);
+        top = in.nextHead();
+      } else {
+        now += Blocks.waited(head, slotBits, in);
       }
     }
   }

@@ -1,6 +1,5 @@
 package io.rankline.store;
 
-import io.rankline.model.EventKind;
 import io.rankline.store.layout.Pyramid;
 import io.rankline.store.layout.TreeCursor;
 
@@ -66,7 +65,7 @@ public final class StackChanges {
 
   /** A leave below the top moves all the frames above it down. */
   private boolean changes(RecordCursor record) {
-    int highest = record.type() == EventKind.ENTER.ordinal() ? record.depth() : record.depth() + 1;
+    int highest = record.enters() ? record.depth() : record.depth() + 1;
     return record.level() != 0 && (level == 0 || (record.level() <= level && level <= highest));
   }
 

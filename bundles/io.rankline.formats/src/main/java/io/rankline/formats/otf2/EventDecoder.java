@@ -13,8 +13,11 @@ import org.jspecify.annotations.Nullable;
 /** Decodes the event file of one location into its sink. */
 final class EventDecoder {
   private static final int TIME_BYTES = 9;
-  private static final int LONGEST_CALL = TIME_BYTES + 6;
+  private static final int RECORDS_PER_CALL = 16;
   private static final int MOST_METRIC_VALUES = 255;
+
+  private static final int SEND = EventKind.SEND.ordinal();
+  private static final int RECEIVE = EventKind.RECEIVE.ordinal();
 
   private final Records in;
   private final LocalIds ids;
@@ -37,33 +40,65 @@ final class EventDecoder {
   void decode() throws IOException {
     for (int type = in.next(); type != Records.END; type = in.next()) {
       record(type);
-      calls();
+      while (batchOfRecords()) {
+        // A call for each batch, so that the JIT need not replace a running loop.
+      }
     }
   }
 
-  /** Takes times, enters and leaves, which are most of any trace, straight from the bytes. */
-  private void calls() {
+  /** Takes the common forms of record without the general checks; false at any other. */
+  private boolean batchOfRecords() {
+    for (int i = 0; i < RECORDS_PER_CALL; i++) {
+      int type = in.nextIfPlain(calls());
+      if (type == Records.END) {
+        return false;
+      }
+      record(type);
+    }
+    return true;
+  }
+
+  /**
+   * Takes times, enters and leaves, which are most of any trace, straight from the bytes, and
+   * returns the index of the first other record.
+   */
+  private int calls() {
     byte[] bytes = in.bytes();
-    int limit = in.safeLimit(LONGEST_CALL);
+    int limit = in.safeLimit();
     int at = in.nextIndex();
+    long[] batch = sink.batch(2);
+    int first = sink.index();
+    int size = first;
     long now = ticks;
-    int count = 0;
-    while (at < limit) {
+    while (at < limit && size < batch.length - 1) {
       if (bytes[at] == Records.TIME) {
         now = corrected(ByteWindow.littleEndian(bytes, at + 1));
         at += TIME_BYTES;
       }
       long word = ByteWindow.littleEndian(bytes, at);
-      int length = (int) word >>> 8 & 0xff;
-      if (((int) word & 0xfe) != Records.ENTER || length > Integer.BYTES) {
+      // The commonest length has a branch of its own, so that the next read need not wait for it.
+      int length = 1;
+      int id = (int) word >>> 16 & 0xff;
+      if (((int) word & 0xfffe) != (1 << 8 | Records.ENTER)) {
+        length = (int) word >>> 8 & 0xff;
+        if (((int) word & 0xfe) != Records.ENTER || length > Integer.BYTES) {
+          break;
+        }
+        id = (int) (word >>> 16 & ~(-1L << 8 * length));
+      }
+      int region = regions.peek(id);
+      if (region < 0) {
         break;
       }
-      sink.call(now, regions.get((int) (word >>> 16 & ~(-1L << 8 * length))), (int) word & 1);
+      batch[size] = now;
+      batch[size + 1] = region << 2 | ((int) word & 1);
+      size += 2;
       at += 2 + length;
-      count++;
     }
     ticks = now;
-    in.resumeAt(at, count);
+    sink.moveTo(size);
+    in.passed((size - first) >> 1);
+    return at;
   }
 
   private long corrected(long raw) {
@@ -96,16 +131,12 @@ final class EventDecoder {
   }
 
   private void message(boolean isSend) {
-    int rank = in.id();
-    int communicator = ids.communicator(in.id());
-    int peer = ids.peer(communicator, rank);
-    long tag = in.number();
-    long bytes = in.number();
-    if (isSend) {
-      sink.send(ticks, peer, communicator, tag, bytes, in.number());
-    } else {
-      sink.receive(ticks, peer, communicator, tag, bytes, in.number());
-    }
+    int at = sink.begin(isSend ? SEND : RECEIVE, ticks, 5);
+    long[] batch = sink.batch(0);
+    in.numbers(batch, at, 5);
+    int communicator = ids.communicator((int) batch[at + 1]);
+    batch[at] = ids.peer(communicator, (int) batch[at]);
+    batch[at + 1] = communicator;
   }
 
   private void metric() {

@@ -9,6 +9,7 @@ import io.rankline.model.ValueType;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the ids in one location's events into indices of the definitions. */
 final class LocalIds {
@@ -27,6 +28,9 @@ final class LocalIds {
   private final IdCache attributes;
   private final Int2ObjectOpenHashMap<Metric> metrics = new Int2ObjectOpenHashMap<>();
   private final Int2ObjectOpenHashMap<Ranks.Side> sides = new Int2ObjectOpenHashMap<>();
+
+  private Ranks.@Nullable Side lastSide;
+  private int lastCommunicator;
 
   LocalIds(Archive archive, LocalDefinitions local, int location, Problems problems, Path file) {
     this.archive = archive;
@@ -123,12 +127,20 @@ final class LocalIds {
 
   /** The location of a rank in the communicator with this index. */
   int member(int communicator, int rank) {
+    Ranks.Side side = lastSide;
+    return (side != null && communicator == lastCommunicator ? side : findSide(communicator))
+        .location(rank, location);
+  }
+
+  private Ranks.Side findSide(int communicator) {
     Ranks.Side side = sides.get(communicator);
     if (side == null) {
       side = archive.ranks().peersOf(communicator, location);
       sides.put(communicator, side);
     }
-    return side.location(rank, location);
+    lastCommunicator = communicator;
+    lastSide = side;
+    return side;
   }
 
   /** The endpoint of a rank's process: any of its threads may send and receive. */

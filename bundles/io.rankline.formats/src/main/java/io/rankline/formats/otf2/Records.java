@@ -28,6 +28,7 @@ final class Records implements Closeable {
   private static final int END_OF_FILE = 2;
   private static final int HEADER_BYTES = 18;
   private static final int LONGEST_FRAME = 10;
+  private static final int LONGEST_PLAIN = 9 + 2 + 255;
   private static final int ALL_ONES = 255;
 
   /** A bit for each type of event that has no length, but exactly one compressed integer. */
@@ -40,10 +41,12 @@ final class Records implements Closeable {
   private final boolean holdsEvents;
   private final Problems problems;
   private final ByteWindow window;
+  private final long[] one = new long[1];
   private byte[] bytes;
   private int position;
   private int end;
   private long chunkEnd;
+  private int safeLimit;
   private boolean bigEndian;
   private long eventsDue;
   private boolean finished;
@@ -75,6 +78,7 @@ final class Records implements Closeable {
       } else {
         int type = bytes[position] & 0xff;
         if (frame(type)) {
+          findSafeLimit();
           eventsDue -= type > ATTRIBUTES ? 1 : 0;
           return type;
         }
@@ -171,17 +175,40 @@ final class Records implements Closeable {
     return end;
   }
 
-  /** A record of up to {@code length} bytes that starts before this index lies in the chunk. */
-  int safeLimit(int length) {
-    return bigEndian || finished
-        ? 0
-        : (int) Math.min(window.limit(), chunkEnd - window.offset(0)) - length;
+  /** A time and any record with a one-byte length lie in the chunk if they start before this. */
+  int safeLimit() {
+    return safeLimit;
   }
 
-  /** Moves on to an index, past {@code events} events that the caller has decoded. */
-  void resumeAt(int index, int events) {
-    end = index;
+  private void findSafeLimit() {
+    long limit = Math.min(window.limit(), chunkEnd - window.offset(0));
+    safeLimit = bigEndian || finished ? 0 : (int) limit - LONGEST_PLAIN;
+  }
+
+  /** Notes events that the caller has decoded itself. */
+  void passed(int events) {
     eventsDue -= events;
+  }
+
+  /**
+   * The same as {@link #next} for the event at an index, if it needs none of the general checks;
+   * else {@link #END}, and {@link #next} goes on from there.
+   */
+  int nextIfPlain(int index) {
+    end = index;
+    if (index >= safeLimit) {
+      return END;
+    }
+    int type = bytes[index] & 0xff;
+    int length = bytes[index + 1] & 0xff;
+    boolean unframed = type < Long.SIZE && (UNFRAMED >>> type & 1) != 0;
+    if (type < ATTRIBUTES || length > (unframed ? Long.BYTES : ALL_ONES - 1)) {
+      return END;
+    }
+    position = index + (unframed ? 1 : 2);
+    end = index + 2 + length;
+    eventsDue -= type > ATTRIBUTES ? 1 : 0;
+    return type;
   }
 
   /** Whether the record has more fields. Older versions lack the last ones. */
@@ -216,8 +243,28 @@ final class Records implements Closeable {
 
   /** A compressed integer; {@link EventSink#UNKNOWN} if it is undefined or the record lacks it. */
   long number() {
-    int length = position < end ? bytes[position++] & 0xff : ALL_ONES;
-    return length > Long.BYTES ? EventSink.UNKNOWN : fixed(length);
+    numbers(one, 0, 1);
+    return one[0];
+  }
+
+  /** Reads {@code count} of them into an array. */
+  void numbers(long[] into, int from, int count) {
+    int at = position;
+    for (int i = from; i < from + count; i++) {
+      long word = ByteWindow.littleEndian(bytes, at);
+      int length = (int) word & 0xff;
+      if (at >= end) {
+        into[i] = EventSink.UNKNOWN;
+      } else if (length < Long.BYTES && at + length < end && !bigEndian) {
+        into[i] = word >>> 8 & ~(-1L << 8 * length);
+        at += 1 + length;
+      } else {
+        position = at + 1;
+        into[i] = length > Long.BYTES ? EventSink.UNKNOWN : fixed(length);
+        at = position;
+      }
+    }
+    position = at;
   }
 
   /** A compressed integer of 32 bits. */

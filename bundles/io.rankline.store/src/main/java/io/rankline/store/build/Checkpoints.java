@@ -25,6 +25,12 @@ final class Checkpoints {
   private final AccountSet used = new AccountSet();
   private final AccountSet changed = new AccountSet();
   private long[] atFull = new long[0];
+
+  /** By account. The accounts themselves hold only the exclusive time of the open block. */
+  private long[] exclusive = new long[0];
+
+  private long[] numbers = new long[0];
+  private long origin;
   private long latest;
   private long latestEvents;
   private long full;
@@ -38,10 +44,18 @@ final class Checkpoints {
     used.fit(accountLongs);
     changed.fit(accountLongs);
     atFull = Arrays.copyOf(atFull, accountLongs);
+    exclusive = Arrays.copyOf(exclusive, accountLongs / Tally.WIDTH);
+    numbers = new long[3 + accountLongs];
   }
 
-  void touch(long[] accounts, int slot) {
+  void begin(long originTicks) {
+    origin = originTicks;
+  }
+
+  /** A slot's sums have changed, and it has had so much more exclusive time. */
+  void charge(long[] accounts, int slot, long ticks) {
     changed.addSlot(accounts, slot);
+    exclusive[2 * slot] += ticks;
   }
 
   /** The checkpoint for a block that starts after so many events; 0 if that is the very start. */
@@ -66,7 +80,9 @@ final class Checkpoints {
     }
     write(block, 0, used, accounts);
     for (int i = 0; i < used.size(); i++) {
-      System.arraycopy(accounts, used.get(i), atFull, used.get(i), Tally.WIDTH);
+      int account = used.get(i);
+      System.arraycopy(accounts, account, atFull, account, Tally.WIDTH);
+      atFull[account + Tally.EXCLUSIVE] = exclusive[account / Tally.WIDTH];
     }
     changed.clear();
     full = latest;
@@ -80,23 +96,23 @@ final class Checkpoints {
 
   private void write(long block, long base, AccountSet set, long[] accounts) {
     latest = out.offset();
-    out.put(block);
-    out.put(base);
-    out.put(set.size());
+    int at = 0;
+    numbers[at++] = block;
+    numbers[at++] = base;
+    numbers[at++] = set.size();
     for (int i = 0; i < set.size(); i++) {
-      writeAccount(set.get(i), accounts);
+      int account = set.get(i);
+      numbers[at++] = account / Tally.WIDTH;
+      numbers[at++] = Tally.calls(accounts, account) - Tally.calls(atFull, account);
+      numbers[at++] = exclusive[account / Tally.WIDTH] - atFull[account + Tally.EXCLUSIVE];
+      numbers[at++] = Varints.zigzag(inclusive(accounts, account) - inclusive(atFull, account));
     }
+    out.put(numbers, at);
   }
 
-  private void writeAccount(int account, long[] accounts) {
-    byte[] bytes = out.reserve(4 * Varints.MAX_BYTES);
-    int at = Varints.putShort(bytes, out.index(), account / Tally.WIDTH);
-    at = Varints.putShort(bytes, at, Tally.calls(accounts, account) - Tally.calls(atFull, account));
-    at =
-        Varints.put(
-            bytes, at, accounts[account + Tally.EXCLUSIVE] - atFull[account + Tally.EXCLUSIVE]);
-    long inclusive = accounts[account + Tally.INCLUSIVE] - atFull[account + Tally.INCLUSIVE];
-    out.moveTo(Varints.put(bytes, at, Varints.zigzag(inclusive)));
+  /** The indexer keeps the trace's ticks, and the index counts from the location's origin. */
+  private long inclusive(long[] accounts, int account) {
+    return accounts[account + Tally.INCLUSIVE] + (origin & ~Tally.closedMask(accounts, account));
   }
 
   /** The calls of the location so far. */
@@ -114,6 +130,7 @@ final class Checkpoints {
     writeFull(0, accounts);
     for (int i = 0; i < used.size(); i++) {
       Tally.clear(accounts, used.get(i));
+      exclusive[used.get(i) / Tally.WIDTH] = 0;
       Tally.clear(atFull, used.get(i));
     }
     used.clear();

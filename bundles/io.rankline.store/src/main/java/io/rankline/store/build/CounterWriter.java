@@ -38,25 +38,25 @@ final class CounterWriter {
 
   private void endLeaf() {
     leaf[0] = out.offset();
-    byte[] bytes = out.reserve((size + 1) * Varints.MAX_BYTES);
-    int at = Varints.putShort(bytes, out.index(), size / 2);
-    long ticks = samples[0];
-    long bits = 0;
+    leaf[CounterTree.FIRST] = samples[0];
+    leaf[CounterTree.LAST] = samples[size - 2];
     double value = 0;
     double least = Double.POSITIVE_INFINITY;
     double most = Double.NEGATIVE_INFINITY;
+    long ticks = samples[0];
+    long bits = 0;
     for (int i = 0; i < size; i += 2) {
-      at = Varints.put(bytes, at, samples[i] - ticks);
-      at = Varints.put(bytes, at, Varints.zigzag(samples[i + 1] - bits));
-      ticks = samples[i];
-      bits = samples[i + 1];
+      samples[i] -= ticks;
+      ticks += samples[i];
+      long change = samples[i + 1] - bits;
+      samples[i + 1] = Varints.zigzag(change);
+      bits += change;
       value = counter.value(bits);
-      least = Math.min(least, value);
-      most = Math.max(most, value);
+      least = value < least ? value : least;
+      most = value > most ? value : most;
     }
-    out.moveTo(at);
-    leaf[CounterTree.FIRST] = samples[0];
-    leaf[CounterTree.LAST] = ticks;
+    out.put(size / 2);
+    out.put(samples, size);
     leaf[CounterTree.VALUE] = Double.doubleToRawLongBits(value);
     leaf[CounterTree.LEAST] = Double.doubleToRawLongBits(least);
     leaf[CounterTree.MOST] = Double.doubleToRawLongBits(most);

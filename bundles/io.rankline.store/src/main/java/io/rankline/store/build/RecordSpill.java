@@ -6,6 +6,7 @@ import io.rankline.store.layout.Decoder;
 import io.rankline.store.layout.MappedFile;
 import io.rankline.store.layout.Varints;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -48,6 +49,7 @@ final class RecordSpill {
   private final Appender out;
   private final int shard;
   private final int batchWords;
+  private long[] numbers = new long[0];
   private final List<Sink> inUse = new ArrayList<>();
   private @Nullable Sink[] sinks = new Sink[0];
 
@@ -86,25 +88,27 @@ final class RecordSpill {
   }
 
   private void write(long previous, long[] words, int size) {
-    byte[] bytes = out.reserve((2 * size + 2) * Varints.MAX_BYTES);
-    int at = Varints.putShort(bytes, out.index(), previous);
-    at = Varints.putShort(bytes, at, size);
+    numbers = LongArrays.grow(numbers, 2 * size + 2, 0);
+    long[] coded = numbers;
+    int at = 0;
+    coded[at++] = previous;
+    coded[at++] = size;
     long ticks = 0;
     for (int i = 0; i < size; ) {
-      at = Varints.put(bytes, at, Varints.zigzag(words[i] - ticks));
+      coded[at++] = Varints.zigzag(words[i] - ticks);
       ticks = words[i];
       long code = words[i + 1];
-      at = Varints.putShort(bytes, at, (int) code + 4L);
+      coded[at++] = (int) code + 4L;
       i += 2;
       if ((code & EventSink.OTHER) != 0) {
         int count = EventSink.fieldCount(code);
-        at = Varints.putShort(bytes, at, count);
+        coded[at++] = count;
         for (int end = i + count; i < end; i++) {
-          at = Varints.put(bytes, at, words[i] + 1);
+          coded[at++] = words[i] + 1;
         }
       }
     }
-    out.moveTo(at);
+    out.put(coded, at);
   }
 
   /** Hands the batches of a chain to a drain, in the order in which they were written. */

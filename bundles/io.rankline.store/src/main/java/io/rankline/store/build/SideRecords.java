@@ -2,6 +2,7 @@ package io.rankline.store.build;
 
 import io.rankline.model.DefinitionsBuilder;
 import io.rankline.model.EventKind;
+import io.rankline.model.EventSink;
 import io.rankline.store.layout.Appender;
 import io.rankline.store.messages.Mailboxes;
 import io.rankline.store.messages.MessageCollector;
@@ -25,6 +26,7 @@ final class SideRecords {
   private final MessageCollector messages;
   private final Mailboxes mailboxes;
   private final List<CounterWriter> inUse = new ArrayList<>();
+  private long[] eventsByType = new long[256];
   private @Nullable CounterWriter[] counters = new CounterWriter[0];
 
   SideRecords(
@@ -35,27 +37,47 @@ final class SideRecords {
     messages = new MessageCollector(spill);
   }
 
-  /** Takes any event that is no enter or leave; false if it is a message to or from nobody. */
-  boolean take(int type, long ticks, long[] fields, int at, int count) {
-    if (type == SEND || type == RECEIVE) {
-      if (fields[at] < 0) {
-        return false;
+  /**
+   * Takes the events that start at some indices of a batch, and returns how many of them are
+   * messages to or from nobody.
+   */
+  int take(long[] words, int[] starts, int count) {
+    int astray = 0;
+    for (int i = 0; i < count; i++) {
+      int at = starts[i];
+      int type = EventSink.type(words[at + 1]);
+      if (type >= eventsByType.length) {
+        eventsByType = Arrays.copyOf(eventsByType, 2 * type);
       }
-      if (type == SEND) {
-        messages.send(ticks, fields, at);
+      eventsByType[type]++;
+      if (type != SEND && type != RECEIVE) {
+        takeOther(type, words, at);
+      } else if (words[at + 2] < 0) {
+        astray++;
+      } else if (type == SEND) {
+        messages.send(words[at], words, at + 2);
       } else {
-        messages.receive(ticks, fields, at);
+        messages.receive(words[at], words, at + 2);
       }
-    } else if (type == COUNTER) {
-      for (int i = at; i < at + count; i += 2) {
-        counter((int) fields[i]).add(ticks, fields[i + 1]);
+    }
+    return astray;
+  }
+
+  private void takeOther(int type, long[] words, int at) {
+    if (type == COUNTER) {
+      for (int i = at + 2; i < at + 2 + EventSink.fieldCount(words[at + 1]); i += 2) {
+        counter((int) words[i]).add(words[at], words[i + 1]);
       }
     } else if (type == RECEIVE_POST) {
-      messages.post(ticks, fields[at]);
+      messages.post(words[at], words[at + 2]);
     } else if (type == REQUEST_CANCEL) {
-      messages.cancel(fields[at]);
+      messages.cancel(words[at + 2]);
     }
-    return true;
+  }
+
+  /** The events of each type that have come here. */
+  long[] eventsByType() {
+    return eventsByType;
   }
 
   private CounterWriter counter(int index) {

@@ -27,7 +27,7 @@ public final class AccountSet {
   /** Adds a slot's account and its group's. */
   public void addSlot(long[] accounts, int slot) {
     if (add(Tally.ofSlot(slot)) && slot != 0) {
-      add(Tally.groupOf(accounts, Tally.ofSlot(slot)));
+      add((int) (Tally.frame(accounts, slot) >>> 32));
     }
   }
 

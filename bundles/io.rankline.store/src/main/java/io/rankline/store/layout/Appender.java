@@ -16,6 +16,7 @@ public final class Appender implements Closeable {
   private static final int BUFFER_BYTES = 1 << 18;
 
   private final Path file;
+  private final long[] one = new long[1];
   private @Nullable FileChannel channel;
   private byte[] bytes = new byte[BUFFER_BYTES];
   private int size;
@@ -32,48 +33,59 @@ public final class Appender implements Closeable {
     return written + size;
   }
 
-  /** Makes room for {@code count} bytes at {@link #index}, and returns the buffer. */
-  public byte[] reserve(int count) {
-    if (size + count > bytes.length) {
-      makeRoom(count);
-    }
-    return bytes;
+  /** Makes sure that the next {@code count} numbers stay in the buffer, for {@link #patch}. */
+  public void hold(int count) {
+    reserve(count * Varints.MAX_BYTES);
   }
 
-  /** The index of the next byte in the buffer. */
-  public int index() {
-    return size;
+  /** Appends four bytes for each of the first {@code count} of some numbers. */
+  public void putHeads(int[] heads, int count) {
+    reserve(count * Integer.BYTES);
+    size = Varints.putFixed(bytes, size, heads, count);
   }
 
-  /** Takes the buffer as filled up to an index. */
-  public void moveTo(int index) {
-    size = index;
+  /** Overwrites eight bytes that are held. */
+  public void patch(long offset, long value) {
+    Varints.putFixed(bytes, (int) (offset - written), value);
   }
 
   /** Appends a number as {@link Varints} codes it. */
   public void put(long value) {
-    byte[] buffer = reserve(Varints.MAX_BYTES);
-    size = Varints.put(buffer, size, value);
+    one[0] = value;
+    put(one, 1);
+  }
+
+  /** Appends the first {@code count} of some numbers likewise. */
+  public void put(long[] values, int count) {
+    reserve(count * Varints.MAX_BYTES);
+    size = Varints.put(bytes, size, values, count);
   }
 
   /** Appends eight bytes. */
   public void putFixed(long value) {
-    byte[] buffer = reserve(Long.BYTES);
-    size = Varints.putFixed(buffer, size, value);
+    one[0] = value;
+    putFixed(one, 1);
+  }
+
+  /** Appends eight bytes for each of the first {@code count} of some numbers. */
+  public void putFixed(long[] values, int count) {
+    reserve(count * Long.BYTES);
+    size = Varints.putFixed(bytes, size, values, count);
   }
 
   /** Appends a text. */
   public void put(String text) {
     byte[] utf8 = text.getBytes(StandardCharsets.UTF_8);
     put(utf8.length);
-    put(utf8, utf8.length);
+    reserve(utf8.length);
+    System.arraycopy(utf8, 0, bytes, size, utf8.length);
+    size += utf8.length;
   }
 
-  /** Appends the first {@code count} bytes of an array. */
-  public void put(byte[] source, int count) {
-    byte[] buffer = reserve(count);
-    System.arraycopy(source, 0, buffer, size, count);
-    size += count;
+  private void reserve(int count) {
+    if (size + count > bytes.length) {
+      makeRoom(count);
+    }
   }
 
   private void makeRoom(int count) {

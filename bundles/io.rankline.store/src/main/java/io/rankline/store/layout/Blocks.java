@@ -6,14 +6,15 @@ import io.rankline.model.EventSink;
  * The layout of a location's records: a row of blocks, each of which can be decoded on its own. A
  * <i>slot</i> is a region's index plus one; slot 0 means that no region is open.
  *
- * <p>A block starts with eight bytes that hold the length of its header, the slot on top of the
- * stack, and the width of slots. The header's numbers are: the start time; the latest checkpoint of
- * the sums; the depth of the stack; how many frames are kept from earlier headers; the distance to
- * the header that lists the last of those; and the slot and age of each other frame.
+ * <p>A block is a prefix, a header, the details and the heads. The prefix is eight bytes: how many
+ * bytes lie between it and the heads, the slot on top of the stack, and the width of slots. The
+ * header's numbers are: the start time; the latest checkpoint of the sums; the depth of the stack;
+ * how many frames are kept from earlier headers; the distance to the header that lists the last of
+ * those; and the slot and age of each other frame, from the top down.
  *
- * <p>An enter or a leave is one number: the time since the record before, the slot that is on top
- * afterwards, and a tag. So a picture needs no stack. Any other record is its time and tag, its
- * length, its event type, and its fields plus one.
+ * <p>Heads have 32 bits. That of an event holds the time since the event before, the slot that is
+ * on top afterwards, and a tag. So a picture needs neither the stack nor the details. Each record
+ * that is no enter or leave has details: its type and number of fields, and each field plus one.
  */
 public final class Blocks {
   /** The events of a block. A pixel costs at most the decoding of one. */
@@ -23,33 +24,70 @@ public final class Blocks {
   public static final int TAG_LEAVE = EventSink.LEAVE;
   public static final int TAG_OTHER = EventSink.OTHER;
 
-  /** The block ends. This and the following are whole numbers, with tag 3. */
+  /** The tag of the following. */
+  public static final int TAG_MARK = 3;
+
+  /** In the three low bits: the others are the high bits of the next event's time step. */
+  public static final int WAIT = 7;
+
+  /** The block ends. This and the following are whole heads. */
   public static final int END = 3;
 
   /** The block ends, and was the location's last. */
-  public static final int LAST = 7;
+  public static final int LAST = 11;
 
-  /** Time moves on by the next number, which an event has no room for. */
-  public static final int WAIT = 11;
+  /** Time moves on by the 64 bits of the next two heads, the low ones first. */
+  public static final int LONG_WAIT = 19;
 
   /** An event ends a frame below the top. The frame's level and the top slot follow. */
-  public static final int LEAVE_BELOW = 15;
+  public static final int LEAVE_BELOW = 27;
 
   /** The top frame was never left, and ends with no event. The new top slot follows. */
-  public static final int CLOSE = 19;
+  public static final int CLOSE = 35;
 
-  /** In place of a record's length: the length follows in eight bytes. */
-  public static final int LONG_RECORD = 255;
+  /** A record that is no event, but belongs to the next one. It has details. */
+  public static final int ATTRIBUTE = 43;
+
+  /** In the three low bits of a record's type: the number of fields follows. */
+  public static final int MANY_FIELDS = 7;
 
   private Blocks() {}
 
-  /** The eight bytes that start a block. */
-  public static long prefix(int headerBytes, int topSlot, int slotBits) {
-    return (long) headerBytes << 32 | topSlot << 5 | slotBits;
+  /** The bits that an event's head has for its time step. */
+  public static int stepBits(int slotBits) {
+    return Integer.SIZE - 2 - slotBits;
   }
 
-  /** The length of the header after a prefix. */
-  public static int headerBytes(long prefix) {
+  /** The time step in an event's head. */
+  public static int step(int head, int slotBits) {
+    return head >>> 2 + slotBits;
+  }
+
+  /** The slot in an event's head. */
+  public static int slot(int head, int slotBits) {
+    return head >>> 2 & ~(-1 << slotBits);
+  }
+
+  /** The time that a mark lets pass, which is 0 unless it is a wait. Reads what follows a wait. */
+  public static long waited(int mark, int slotBits, Decoder in) {
+    if ((mark & WAIT) == WAIT) {
+      return (long) (mark >>> 3) << stepBits(slotBits);
+    }
+    return mark == LONG_WAIT ? in.nextFixed() : 0;
+  }
+
+  /** Whether a mark only lets time pass. */
+  public static boolean isWait(int mark) {
+    return (mark & WAIT) == WAIT || mark == LONG_WAIT;
+  }
+
+  /** The eight bytes that start a block. */
+  public static long prefix(int bytesToHeads, int topSlot, int slotBits) {
+    return (long) bytesToHeads << 32 | topSlot << 5 | slotBits;
+  }
+
+  /** The length of the header and the details after a prefix. */
+  public static int bytesToHeads(long prefix) {
     return (int) (prefix >>> 32);
   }
 
@@ -58,14 +96,8 @@ public final class Blocks {
     return (int) prefix >>> 5;
   }
 
-  /** The number of bits that a slot has in the block's enters and leaves. */
+  /** The number of bits that a slot has in the block's heads. */
   public static int slotBits(long prefix) {
     return (int) prefix & 31;
-  }
-
-  /** Reads the length of a record with {@link #TAG_OTHER}, after its first number. */
-  public static int recordLength(Decoder in) {
-    int length = in.nextByte();
-    return length == LONG_RECORD ? (int) in.nextFixed() : length;
   }
 }

@@ -42,6 +42,13 @@ public final class Decoder {
     return window.getLong(index++ - 7);
   }
 
+  /** Reads {@code count} numbers into an array, from an index on. */
+  public void next(long[] into, int from, int count) {
+    for (int i = from; i < from + count; i++) {
+      into[i] = next();
+    }
+  }
+
   /** Reads a number that fits an int. */
   public int nextInt() {
     return (int) next();
@@ -52,9 +59,10 @@ public final class Decoder {
     return Varints.unzigzag(next());
   }
 
-  /** Reads one byte, without a sign. */
-  public int nextByte() {
-    return window.get(index++) & 0xff;
+  /** Reads four bytes. */
+  public int nextHead() {
+    index += Integer.BYTES;
+    return window.getInt(index - Integer.BYTES);
   }
 
   /** Reads eight bytes. */

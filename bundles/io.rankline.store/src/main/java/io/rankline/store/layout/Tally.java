@@ -7,7 +7,8 @@ import java.util.Arrays;
  * time for each group. The sums of a range are those at its end less those at its start.
  *
  * <p>An outermost enter takes its time from the inclusive sum, and its leave adds its own. So the
- * sum of an open region lacks the present time, and does not change while the region stays open.
+ * sum of an open region lacks the present time, and does not change while the region stays open. A
+ * group counts as entered only where a frame lies on one of another group.
  */
 public final class Tally {
   /** The longs of an account. */
@@ -20,12 +21,12 @@ public final class Tally {
   public static final int INCLUSIVE = 1;
 
   private static final int COUNTS = 2;
-  private static final int GROUP = 3;
+  private static final int FRAME = 3;
   private static final int OPEN_BITS = 21;
   private static final long OPEN_MASK = (1 << OPEN_BITS) - 1;
 
   /** The deepest stack that the counts of open instances can follow. */
-  public static final int MAX_DEPTH = 1 << 20;
+  public static final int MAX_DEPTH = 1_000_000;
 
   private Tally() {}
 
@@ -46,56 +47,74 @@ public final class Tally {
 
   /** The slot or group that an account belongs to. */
   public static int owner(int account) {
-    return account / (2 * WIDTH);
+    return account >>> 3;
   }
 
   /** Accounts for all slots, which keep the sums of {@code old}. */
   public static long[] accounts(Slots slots, long[] old) {
     long[] accounts = Arrays.copyOf(old, ofSlot(slots.count()));
     for (int slot = 1; slot < slots.count(); slot++) {
-      accounts[ofSlot(slot) + GROUP] = ofGroup(slots.group(slot));
+      accounts[ofSlot(slot) + FRAME] = (long) ofGroup(slots.group(slot)) << 32 | ofSlot(slot);
     }
     return accounts;
   }
 
-  /** The account of the group that a slot's account belongs to. */
-  public static int groupOf(long[] accounts, int account) {
-    return (int) accounts[account + GROUP];
+  /**
+   * A slot as it stands on a stack: its account in the low half, and its group's in the high half.
+   * That of slot 0 is 0.
+   */
+  public static long frame(long[] accounts, int slot) {
+    return accounts[ofSlot(slot) + FRAME];
   }
 
-  /** A call begins. */
-  public static void enter(long[] accounts, int slot, long ticks) {
-    open(accounts, ofSlot(slot), ticks, (1L << OPEN_BITS) + 1);
-    open(accounts, groupOf(accounts, ofSlot(slot)), ticks, 1);
+  /** The slot of a {@link #frame}. */
+  public static int slotOf(long frame) {
+    return (int) frame >>> 3;
   }
 
-  /** A call is found open, and is not counted. */
-  public static void resume(long[] accounts, int slot) {
-    accounts[ofSlot(slot) + COUNTS]++;
-    accounts[groupOf(accounts, ofSlot(slot)) + COUNTS]++;
+  /** A call begins above another frame. */
+  public static void enter(long[] accounts, long frame, long below, long ticks) {
+    open(accounts, (int) frame, ticks, (1L << OPEN_BITS) + 1);
+    if ((frame ^ below) >>> 32 != 0) {
+      open(accounts, (int) (frame >>> 32), ticks, 1);
+    }
   }
 
-  /** A call ends. */
-  public static void leave(long[] accounts, int slot, long ticks) {
-    close(accounts, ofSlot(slot), ticks);
-    close(accounts, groupOf(accounts, ofSlot(slot)), ticks);
+  /** The call on top ends, and uncovers another frame. */
+  public static void leave(long[] accounts, long frame, long below, long ticks) {
+    close(accounts, (int) frame, ticks);
+    if ((frame ^ below) >>> 32 != 0) {
+      close(accounts, (int) (frame >>> 32), ticks);
+    }
+  }
+
+  /** A call that was counted before goes on above another frame. */
+  public static void resume(long[] accounts, long frame, long below, long ticks) {
+    enter(accounts, frame, below, ticks);
+    accounts[(int) frame + COUNTS] -= 1L << OPEN_BITS;
+  }
+
+  /** A call ends between two other frames, which become neighbours. */
+  public static void leaveBetween(long[] accounts, long above, long frame, long below, long ticks) {
+    leave(accounts, above, frame, ticks);
+    leave(accounts, frame, below, ticks);
+    resume(accounts, above, below, ticks);
   }
 
   // Recursion comes at random, so these use masks where a branch would be guessed wrong.
   private static void open(long[] accounts, int account, long ticks, long step) {
-    long counts = accounts[account + COUNTS];
-    accounts[account + COUNTS] = counts + step;
-    accounts[account + INCLUSIVE] -= ticks & ((counts & OPEN_MASK) - 1) >> 63;
+    accounts[account + INCLUSIVE] -= ticks & closedMask(accounts, account);
+    accounts[account + COUNTS] += step;
   }
 
   private static void close(long[] accounts, int account, long ticks) {
-    long counts = --accounts[account + COUNTS];
-    accounts[account + INCLUSIVE] += ticks & ((counts & OPEN_MASK) - 1) >> 63;
+    accounts[account + COUNTS]--;
+    accounts[account + INCLUSIVE] += ticks & closedMask(accounts, account);
   }
 
-  /** Whether an instance is open. */
-  public static boolean isOpen(long[] accounts, int account) {
-    return (accounts[account + COUNTS] & OPEN_MASK) != 0;
+  /** All ones if no instance is open, else 0. */
+  public static long closedMask(long[] accounts, int account) {
+    return (accounts[account + COUNTS] & OPEN_MASK) - 1 >> 63;
   }
 
   /** The calls that have begun. */

@@ -59,14 +59,8 @@ public final class TreeWriter {
 
   private long writePage(int height) {
     long offset = out.offset();
-    long[] page = pages.get(height);
-    int longs = counts[height] * width;
-    byte[] bytes = out.reserve((longs + 1) * Long.BYTES);
-    int at = Varints.putFixed(bytes, out.index(), height << 8 | counts[height]);
-    for (int i = 0; i < longs; i++) {
-      at = Varints.putFixed(bytes, at, page[i]);
-    }
-    out.moveTo(at);
+    out.putFixed(height << 8 | counts[height]);
+    out.putFixed(pages.get(height), counts[height] * width);
     counts[height] = 0;
     return offset;
   }

@@ -2,6 +2,7 @@ package io.rankline.store.layout;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /**
@@ -10,39 +11,56 @@ import java.nio.ByteOrder;
  */
 public final class Varints {
   /** The most bytes of one number. Writing touches that many. */
-  public static final int MAX_BYTES = 9;
-
-  /** Numbers of up to this many bits take the short form. */
-  public static final int SHORT_BITS = 53;
+  static final int MAX_BYTES = 9;
 
   static final int LONG_FORM = 7;
 
+  private static final int SHORT_BITS = 53;
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   private Varints() {}
 
-  /** Writes any 64 bits, and returns the index after them. */
-  public static int put(byte[] bytes, int at, long value) {
-    return value >>> SHORT_BITS == 0 ? putShort(bytes, at, value) : putLong(bytes, at, value);
+  /**
+   * Writes numbers, and returns the index after them. All writers gather their numbers and come
+   * here, as one small loop is compiled in a fraction of the time that many inlined copies take.
+   */
+  static int put(byte[] bytes, int from, long[] values, int count) {
+    int at = from;
+    for (int i = 0; i < count; i++) {
+      long value = values[i];
+      int more = (66 - Long.numberOfLeadingZeros(value)) >>> 3;
+      long word = value << 3 | more;
+      if (value >>> SHORT_BITS != 0) {
+        bytes[at++] = LONG_FORM;
+        word = value;
+        more = LONG_FORM;
+      }
+      LONGS.set(bytes, at, word);
+      at += 1 + more;
+    }
+    return at;
   }
 
-  /** Writes a number of at most {@link #SHORT_BITS} bits, and returns the index after it. */
-  public static int putShort(byte[] bytes, int at, long value) {
-    int more = (66 - Long.numberOfLeadingZeros(value)) >>> 3;
-    LONGS.set(bytes, at, value << 3 | more);
-    return at + 1 + more;
+  /** Writes eight bytes for each number, and returns the index after them. */
+  static int putFixed(byte[] bytes, int from, long[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      putFixed(bytes, from + i * Long.BYTES, values[i]);
+    }
+    return from + count * Long.BYTES;
   }
 
-  private static int putLong(byte[] bytes, int at, long value) {
-    bytes[at] = LONG_FORM;
-    return putFixed(bytes, at + 1, value);
+  /** Writes four bytes for each number, and returns the index after them. */
+  static int putFixed(byte[] bytes, int from, int[] values, int count) {
+    ByteBuffer.wrap(bytes, from, count * Integer.BYTES)
+        .order(ByteOrder.LITTLE_ENDIAN)
+        .asIntBuffer()
+        .put(values, 0, count);
+    return from + count * Integer.BYTES;
   }
 
-  /** Writes eight bytes, and returns the index after them. */
-  public static int putFixed(byte[] bytes, int at, long value) {
+  static void putFixed(byte[] bytes, int at, long value) {
     LONGS.set(bytes, at, value);
-    return at + Long.BYTES;
   }
 
   /** Makes numbers near zero small, whatever their sign. */

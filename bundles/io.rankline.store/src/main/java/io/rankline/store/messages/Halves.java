@@ -2,7 +2,6 @@ package io.rankline.store.messages;
 
 import io.rankline.model.EventSink;
 import io.rankline.store.layout.Appender;
-import io.rankline.store.layout.Varints;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -32,11 +31,12 @@ final class Halves {
   /** Decides between receives that were posted in the same tick. */
   private static final int SEQUENCE = 5;
 
-  private static final int LONGEST = 5 * Varints.MAX_BYTES;
+  private static final int MOST_NUMBERS = 5;
   private static final int CANCELLED = -1;
 
   private final Appender spill;
   private final long[] halves = new long[CAPACITY * WIDTH];
+  private final long[] numbers = new long[CAPACITY * MOST_NUMBERS];
   private final int[] peers = new int[CAPACITY];
   private final int[] order = new int[CAPACITY];
   private final LongArrayList runs = new LongArrayList();
@@ -151,40 +151,38 @@ final class Halves {
       }
       directory[2 * i] = (long) distinct[i] << 32 | (end - start);
       directory[2 * i + 1] = spill.offset();
-      writeSegment(start, end);
+      spill.put(numbers, codeSegment(start, end));
       start = end;
     }
     total += start;
     runs.add(spill.offset());
     spill.putFixed(distinct.length);
-    for (long word : directory) {
-      spill.putFixed(word);
-    }
+    spill.putFixed(directory, directory.length);
   }
 
   /** {@link Segment} reads this. */
-  private void writeSegment(int start, int end) {
+  private int codeSegment(int start, int end) {
     long ticks = 0;
-    long communicator = Long.MIN_VALUE;
+    long communicator = EventSink.PAIRED;
     long tag = 0;
+    int at = 0;
     for (int i = start; i < end; i++) {
-      byte[] bytes = spill.reserve(LONGEST);
       int half = order[i];
-      boolean newChannel =
-          halves[half + COMMUNICATOR] != communicator
-              || halves[half + TAG] != tag
-              || communicator == EventSink.PAIRED;
-      int at = Varints.put(bytes, spill.index(), halves[half + ORDER] - ticks);
-      at = Varints.put(bytes, at, halves[half + EXTRA] << 1 | (newChannel ? 1 : 0));
+      numbers[at++] = halves[half + ORDER] - ticks;
+      numbers[at++] = halves[half + EXTRA] << 1;
       ticks = halves[half + ORDER];
-      if (newChannel) {
+      if (halves[half + COMMUNICATOR] != communicator
+          || halves[half + TAG] != tag
+          || communicator == EventSink.PAIRED) {
         communicator = halves[half + COMMUNICATOR];
         tag = halves[half + TAG];
-        at = Varints.put(bytes, at, communicator - EventSink.PAIRED);
-        at = Varints.put(bytes, at, tag + 1);
-        at = communicator == EventSink.PAIRED ? Varints.put(bytes, at, halves[half + REQUEST]) : at;
+        numbers[at - 1] |= 1;
+        numbers[at++] = communicator - EventSink.PAIRED;
+        numbers[at++] = tag + 1;
+        numbers[at] = halves[half + REQUEST];
+        at += communicator == EventSink.PAIRED ? 1 : 0;
       }
-      spill.moveTo(at);
     }
+    return at;
   }
 }

@@ -43,9 +43,7 @@ public final class MessageMatcher {
       finishPairs();
     }
     PairList list = new PairList(shard, out.offset(), pairs.size() / 2);
-    for (int i = 0; i < pairs.size(); i++) {
-      out.putFixed(pairs.getLong(i));
-    }
+    out.putFixed(pairs.elements(), pairs.size());
     pairs.clear();
     return list;
   }

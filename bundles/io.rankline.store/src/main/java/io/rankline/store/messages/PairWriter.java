@@ -11,11 +11,11 @@ final class PairWriter {
   /** What a pair has exchanged. {@code early} counts the messages that arrive before they leave. */
   record Totals(long messages, long bytes, long unsized, long early) {}
 
-  private static final int LONGEST = 5 * Varints.MAX_BYTES;
+  private static final int MOST_NUMBERS = 5;
 
   private final Appender out;
   private final TreeWriter tree;
-  private final byte[] block = new byte[MessageTree.MESSAGES * LONGEST];
+  private final long[] numbers = new long[MessageTree.MESSAGES * MOST_NUMBERS];
   private final long[] leaf = new long[MessageTree.WIDTH];
   private int size;
   private long previousSend;
@@ -45,11 +45,17 @@ final class PairWriter {
 
   /** Adds a message. {@code sizePlusOne} is 0 if the size is unknown. */
   void add(long send, long receive, int communicator, long tag, long sizePlusOne) {
-    boolean newChannel = communicator != previousCommunicator || tag != previousTag;
-    int at = Varints.put(block, size, Varints.zigzag(send - previousSend));
-    at = Varints.put(block, at, Varints.zigzag(receive - send));
-    at = Varints.put(block, at, sizePlusOne << 1 | (newChannel ? 1 : 0));
-    size = newChannel ? channel(at, communicator, tag) : at;
+    numbers[size] = Varints.zigzag(send - previousSend);
+    numbers[size + 1] = Varints.zigzag(receive - send);
+    numbers[size + 2] = sizePlusOne << 1;
+    size += 3;
+    if (communicator != previousCommunicator || tag != previousTag) {
+      previousCommunicator = communicator;
+      previousTag = tag;
+      numbers[size - 1] |= 1;
+      numbers[size++] = communicator + 1L;
+      numbers[size++] = tag + 1;
+    }
     previousSend = send;
     long[] entry = leaf;
     entry[MessageTree.FIRST_SEND] = Math.min(entry[MessageTree.FIRST_SEND], send);
@@ -66,15 +72,9 @@ final class PairWriter {
     }
   }
 
-  private int channel(int at, int communicator, long tag) {
-    previousCommunicator = communicator;
-    previousTag = tag;
-    return Varints.put(block, Varints.put(block, at, communicator + 1L), tag + 1);
-  }
-
   private void endLeaf() {
     leaf[0] = out.offset();
-    out.put(block, size);
+    out.put(numbers, size);
     tree.add(leaf);
     messages += leaf[MessageTree.COUNT];
     bytes += leaf[MessageTree.BYTES];
