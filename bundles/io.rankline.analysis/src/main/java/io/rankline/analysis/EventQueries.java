@@ -1,7 +1,9 @@
 package io.rankline.analysis;
 
+import io.rankline.store.RecordCursor;
 import io.rankline.store.Track;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.PriorityQueue;
 
@@ -18,6 +20,24 @@ final class EventQueries {
       count += source.track(location).eventsBefore(source.time(location).ticks(nanos));
     }
     return count;
+  }
+
+  static List<Long> countByType(Source source, Selection selection) {
+    long[] counts = new long[source.definitions().eventTypes().size()];
+    for (int location : selection.locations()) {
+      Track track = source.track(location);
+      if (!track.isEmpty()) {
+        TimeBase time = source.time(location);
+        long end = time.ticks(selection.toNanos());
+        RecordCursor records = track.recordsFrom(time.ticks(selection.fromNanos()));
+        while (records.next() && records.ticks() < end) {
+          if (records.isEvent()) {
+            counts[records.type()]++;
+          }
+        }
+      }
+    }
+    return Arrays.stream(counts).boxed().toList();
   }
 
   static List<Event> page(Source source, Selection everything, long firstIndex, int count) {

@@ -142,6 +142,13 @@ final class IndexedTrace implements Trace {
   }
 
   @Override
+  public List<Long> eventsByType(Selection selection) {
+    return selection.equals(everything())
+        ? info.eventsByType()
+        : EventQueries.countByType(source, selection);
+  }
+
+  @Override
   public List<Event> events(long firstIndex, int count) {
     return EventQueries.page(source, everything(), firstIndex, count);
   }

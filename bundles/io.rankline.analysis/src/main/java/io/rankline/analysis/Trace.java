@@ -77,6 +77,12 @@ public interface Trace extends AutoCloseable {
   /** The number of events before an instant, which is the index of the first at or after it. */
   long eventsBefore(long nanos);
 
+  /**
+   * The number of events in a selection for each index of {@code Definitions.eventTypes}. The index
+   * has these sums for the whole trace only, so for a part this skims the selected records.
+   */
+  List<Long> eventsByType(Selection selection);
+
   /** Up to {@code count} events from an index on, in the order of time and then of location. */
   List<Event> events(long firstIndex, int count);
 
