@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<plugin>
+  <!-- One type for each format, whose id follows the colon. None is a directory type: those
+       would be offered the folders around every file that a user opens, and capture it. -->
+  <extension point="org.eclipse.linuxtools.tmf.core.tracetype">
+    <category id="io.rankline" name="Rankline"/>
+    <type id="io.rankline.trace.otf2" name="OTF2" trace_type="io.rankline.tmf.core.RanklineTrace:otf2"
+        category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
+    <type id="io.rankline.trace.otf" name="OTF" trace_type="io.rankline.tmf.core.RanklineTrace:otf"
+        category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
+  </extension>
+
+  <extension point="org.eclipse.linuxtools.tmf.core.analysis">
+    <module id="io.rankline.analysis" name="Rankline" analysis_module="io.rankline.tmf.core.RanklineAnalysis">
+      <tracetype class="io.rankline.tmf.core.RanklineTrace"/>
+    </module>
+    <listener class="io.rankline.tmf.core.StockStatisticsSwitch"/>
+  </extension>
+</plugin>

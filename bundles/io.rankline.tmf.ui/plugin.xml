@@ -1,0 +1,35 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<plugin>
+  <extension point="org.eclipse.ui.views">
+    <category id="io.rankline" name="Rankline"/>
+    <view id="io.rankline.views.timeline" name="Timeline" category="io.rankline" allowMultiple="true"
+        class="io.rankline.tmf.ui.timeline.TimelineView" icon="icons/timeline.png"/>
+    <view id="io.rankline.views.profile" name="Profile" category="io.rankline"
+        class="io.rankline.tmf.ui.ProfileView" icon="icons/profile.png"/>
+    <view id="io.rankline.views.summary" name="Summary" category="io.rankline"
+        class="io.rankline.tmf.ui.SummaryView" icon="icons/summary.png"/>
+  </extension>
+
+  <extension point="org.eclipse.ui.perspectives">
+    <perspective id="io.rankline.perspective" name="Rankline"
+        class="io.rankline.tmf.ui.RanklinePerspective" icon="icons/timeline.png"/>
+  </extension>
+
+  <extension point="org.eclipse.linuxtools.tmf.core.analysis">
+    <output id="io.rankline.views.timeline" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">
+      <analysisId id="io.rankline.analysis"/>
+    </output>
+    <output id="io.rankline.views.profile" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">
+      <analysisId id="io.rankline.analysis"/>
+    </output>
+    <output id="io.rankline.views.summary" class="org.eclipse.tracecompass.tmf.ui.analysis.TmfAnalysisViewOutput">
+      <analysisId id="io.rankline.analysis"/>
+    </output>
+  </extension>
+
+  <!-- Trace Compass finds a trace's perspective by the id of its type, so each type has a line. -->
+  <extension point="org.eclipse.linuxtools.tmf.ui.tracetypeui">
+    <type tracetype="io.rankline.trace.otf2" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
+    <type tracetype="io.rankline.trace.otf" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
+  </extension>
+</plugin>

@@ -1,0 +1,18 @@
+package io.rankline.tmf.ui;
+
+import org.eclipse.swt.graphics.Color;
+
+/** Converts between SWT's colours and the palette's 0xRRGGBB. */
+public final class Colors {
+  private Colors() {}
+
+  /** A colour that needs no disposing. */
+  public static Color of(int rgb) {
+    return new Color(rgb >> 16 & 0xff, rgb >> 8 & 0xff, rgb & 0xff);
+  }
+
+  /** The colour as 0xRRGGBB. */
+  public static int rgb(Color color) {
+    return color.getRed() << 16 | color.getGreen() << 8 | color.getBlue();
+  }
+}

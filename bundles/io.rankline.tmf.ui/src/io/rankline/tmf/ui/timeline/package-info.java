@@ -1,0 +1,5 @@
+/** The timeline view. */
+@NullMarked
+package io.rankline.tmf.ui.timeline;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,131 @@
+package io.rankline.tmf.ui.tests;
+
+import static io.rankline.tmf.ui.tests.Workbench.await;
+import static io.rankline.tmf.ui.tests.Workbench.widgets;
+import static org.junit.Assert.assertNotNull;
+import static org.junit.Assert.assertTrue;
+
+import io.rankline.tmf.core.RanklineTrace;
+import io.rankline.tmf.core.tests.OtfWriter;
+import io.rankline.tmf.ui.ProfileView;
+import io.rankline.tmf.ui.SummaryView;
+import io.rankline.tmf.ui.TraceOpener;
+import io.rankline.tmf.ui.timeline.TimelineView;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CLabel;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.tracecompass.tmf.core.project.model.TmfTraceType;
+import org.eclipse.tracecompass.tmf.core.project.model.TmfTraceType.TraceElementType;
+import org.eclipse.tracecompass.tmf.core.project.model.TraceTypeHelper;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
+import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
+import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
+import org.eclipse.tracecompass.tmf.ui.project.model.TmfTraceTypeUIUtils;
+import org.junit.Rule;
+import org.junit.Test;
+
+public class ViewsTest {
+  @Rule public final Workbench workbench = new Workbench();
+
+  private static Table profile() {
+    return widgets(ProfileView.ID, Table.class).get(0);
+  }
+
+  /** Each line's region, exclusive time and calls. */
+  private static void awaitProfile(String... lines) {
+    await(
+        "the profile " + List.of(lines),
+        () ->
+            Arrays.stream(profile().getItems())
+                .map(item -> item.getText(0) + ", " + item.getText(3) + ", " + item.getText(5))
+                .toList()
+                .equals(List.of(lines)));
+  }
+
+  @Test
+  public void theProfileFollowsTheZoomAndTheSelection() throws Exception {
+    RanklineTrace trace = workbench.open(workbench.write(OtfWriter.ring(4, 1000)));
+    awaitProfile(
+        "solve, 28.00 ms, 4,000", "MPI_Recv, 8.000 ms, 4,000", "MPI_Send, 4.000 ms, 4,000");
+
+    workbench.zoom(1_000_000, 1_020_000);
+    awaitProfile("solve, 56.00 µs, 8", "MPI_Recv, 16.00 µs, 8", "MPI_Send, 8.000 µs, 8");
+
+    TmfSignalManager.dispatchSignal(
+        new TmfSelectionRangeUpdatedSignal(
+            this, TmfTimestamp.fromNanos(1_006_500), TmfTimestamp.fromNanos(1_008_000), trace));
+    awaitProfile("MPI_Send, 4.000 µs, 4", "solve, 2.000 µs, 0");
+
+    profile().getColumn(3).notifyListeners(SWT.Selection, new Event());
+    awaitProfile("solve, 2.000 µs, 0", "MPI_Send, 4.000 µs, 4");
+  }
+
+  @Test
+  public void saysWhichFileIsMissing() throws Exception {
+    Path file = workbench.write(OtfWriter.ring(3, 5));
+    Files.delete(file.resolveSibling("run.2.events"));
+
+    workbench.open(file);
+
+    await(
+        "the notice",
+        () ->
+            widgets(TimelineView.ID, CLabel.class).stream()
+                .anyMatch(label -> label.getText().contains("files are missing")));
+    String summary = widgets(SummaryView.ID, StyledText.class).get(0).getText();
+    assertTrue(summary, summary.contains("run.2.events"));
+  }
+
+  @Test
+  public void saysWhyAFileIsNoTrace() throws Exception {
+    Path font = Files.writeString(workbench.newFile("serif.otf").toPath(), "OTTO\0\n\0\0\0\3");
+    List<String> said = new ArrayList<>();
+    Display display = Display.getCurrent();
+    // The dialog runs an event loop of its own, which only a timer can end.
+    display.timerExec(
+        0,
+        new Runnable() {
+          @Override
+          public void run() {
+            for (Shell shell : display.getShells()) {
+              if (shell.getText().equals("Cannot open the trace") && shell.isVisible()) {
+                widgets(shell, Label.class).forEach(label -> said.add(label.getText()));
+                shell.close();
+                return;
+              }
+            }
+            display.timerExec(50, this);
+          }
+        });
+
+    TraceOpener.open(font);
+
+    await("the dialog", () -> !said.isEmpty());
+    assertTrue(said.toString(), said.stream().anyMatch(text -> text.startsWith(font + ": ")));
+  }
+
+  @Test
+  public void eachTraceTypeOpensThePerspective() {
+    int types = 0;
+    for (TraceTypeHelper type : TmfTraceType.getTraceTypeHelpers()) {
+      if (type.getTraceClass() == RanklineTrace.class) {
+        types++;
+        assertNotNull(
+            type.getName() + " lacks its line in the plugin.xml of io.rankline.tmf.ui",
+            TmfTraceTypeUIUtils.getTraceUIAttributes(
+                type.getTraceTypeId(), TraceElementType.TRACE));
+      }
+    }
+    assertTrue(types >= 2);
+  }
+}
