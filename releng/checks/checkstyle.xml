@@ -38,7 +38,12 @@
     <module name="ConstantName"/>
 
     <module name="TodoComment"><property name="format" value="\b(T[O]DO|F[I]XME)\b"/></module>
-    <module name="IllegalImport"><property name="illegalClasses" value="org.junit.Ignore"/></module>
+    <module name="IllegalImport">
+      <property name="illegalPkgs" value="org.eclipse.core.internal"/>
+      <property name="illegalClasses" value="org.junit.Ignore,
+          org.eclipse.tracecompass.tmf.core.model.timegraph.IElementResolver,
+          org.eclipse.tracecompass.tmf.core.model.timegraph.IPropertyCollection"/>
+    </module>
     <module name="RegexpSinglelineJava">
       <property name="format" value="\.printStackTrace\(\)"/>
       <property name="message" value="Report the cause in words; users never see a stack trace."/>
