@@ -8,6 +8,14 @@
         category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
     <type id="io.rankline.trace.otf" name="OTF" trace_type="io.rankline.tmf.core.RanklineTrace:otf"
         category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
+    <type id="io.rankline.trace.alog" name="ALOG" trace_type="io.rankline.tmf.core.RanklineTrace:alog"
+        category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
+    <type id="io.rankline.trace.clog" name="CLOG" trace_type="io.rankline.tmf.core.RanklineTrace:clog"
+        category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
+    <type id="io.rankline.trace.clog2" name="CLOG-2" trace_type="io.rankline.tmf.core.RanklineTrace:clog2"
+        category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
+    <type id="io.rankline.trace.picl" name="PICL" trace_type="io.rankline.tmf.core.RanklineTrace:picl"
+        category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
   </extension>
 
   <extension point="org.eclipse.linuxtools.tmf.core.analysis">

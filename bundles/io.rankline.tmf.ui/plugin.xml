@@ -31,5 +31,9 @@
   <extension point="org.eclipse.linuxtools.tmf.ui.tracetypeui">
     <type tracetype="io.rankline.trace.otf2" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
     <type tracetype="io.rankline.trace.otf" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
+    <type tracetype="io.rankline.trace.alog" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
+    <type tracetype="io.rankline.trace.clog" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
+    <type tracetype="io.rankline.trace.clog2" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
+    <type tracetype="io.rankline.trace.picl" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
   </extension>
 </plugin>

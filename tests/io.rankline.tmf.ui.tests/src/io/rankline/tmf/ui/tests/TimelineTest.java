@@ -35,9 +35,9 @@ public class TimelineTest {
 
     // Zoomed out, MPI is nowhere the dominant kind, and must still get its 30% of each row.
     await("bundles", () -> control().getArrows().size() > 10);
-    await("computation", () -> part(rowOf(3), is(colorOf(trace, "solve"))) > 0.4);
+    await("computation", () -> part(rowOf(3), is(Palette.of(RegionKind.COMPUTATION))) > 0.4);
     double mpi = part(rowOf(3), is(Palette.of(RegionKind.MPI)));
-    double computation = part(rowOf(3), is(colorOf(trace, "solve")));
+    double computation = part(rowOf(3), is(Palette.of(RegionKind.COMPUTATION)));
     assertEquals(0.3, mpi / (mpi + computation), 0.05);
     assertTrue("the bundles hide the row", mpi + computation > 0.6);
 
