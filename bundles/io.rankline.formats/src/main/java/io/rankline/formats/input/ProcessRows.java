@@ -33,6 +33,10 @@ public final class ProcessRows {
 
   private final Long2IntOpenHashMap locations = new Long2IntOpenHashMap();
   private final int count;
+
+  /** Below this number, a process has the row of its number, as in most logs. */
+  private int plainRows;
+
   private final int noSender;
   private final int noReceiver;
 
@@ -79,6 +83,7 @@ public final class ProcessRows {
               endpoint,
               process < count));
       locations.put(key, index);
+      plainRows += key == key(index, 0) && index == plainRows ? 1 : 0;
     }
     noSender = definitions.addEventType(other("Receive from no process"));
     noReceiver = definitions.addEventType(other("Send to no process"));
@@ -109,6 +114,9 @@ public final class ProcessRows {
 
   /** The location of a thread, or {@link EventSink#UNKNOWN}. */
   public int location(long process, int thread) {
+    if (thread == 0 && process >= 0 && process < plainRows) {
+      return (int) process;
+    }
     return isProcess(process) ? locations.get(key((int) process, thread)) : EventSink.UNKNOWN;
   }
 

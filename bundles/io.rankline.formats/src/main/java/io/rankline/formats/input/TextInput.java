@@ -189,6 +189,13 @@ public final class TextInput implements Closeable {
 
   /** Reads a word that is a whole decimal number; else {@link #NO_NUMBER}. Skips blanks first. */
   public long decimal() {
+    // Most fields are one digit between two blanks.
+    int four = (int) ByteWindow.littleEndian(bytes, position);
+    int digit = (four >>> 8 & 0xff) - '0';
+    if ((four & 0xff00ff) == (' ' << 16 | ' ') && digit >= 0 && digit <= 9) {
+      position += 2;
+      return digit;
+    }
     long value = digits();
     return atWordEnd() ? value : NO_NUMBER;
   }
@@ -201,12 +208,12 @@ public final class TextInput implements Closeable {
       return NO_NUMBER;
     }
     long fraction = 0;
-    long unit = scale;
     if (bytes[position] == '.') {
-      for (int next = bytes[++position]; isDigit(next); next = bytes[++position]) {
-        unit /= 10;
-        fraction += unit * (next - '0');
+      int at = position + 1;
+      for (long unit = scale / 10; isDigit(bytes[at]); unit /= 10) {
+        fraction += unit * (bytes[at++] - '0');
       }
+      position = at;
     }
     return atWordEnd() ? whole * scale + (negative ? -fraction : fraction) : NO_NUMBER;
   }
@@ -215,16 +222,27 @@ public final class TextInput implements Closeable {
     byte[] text = bytes;
     int next = skipBlanks();
     int start = next == '-' ? position + 1 : position;
-    int at = start;
-    long value = 0;
-    for (int digit = text[at]; isDigit(digit); digit = text[++at]) {
-      value = value * 10 + (digit - '0');
+    // Up to eight digits at once, since a loop's exit is hard to predict.
+    long word = ByteWindow.littleEndian(text, start) ^ 0x3030303030303030L;
+    int count =
+        Long.numberOfTrailingZeros((word + 0x7676767676767676L | word) & 0x8080808080808080L) >>> 3;
+    long value = valueOfDigits(word << Long.SIZE - Byte.SIZE * count);
+    int at = start + count;
+    for (; count == Long.BYTES && isDigit(text[at]); at++) {
+      value = value * 10 + (text[at] - '0');
     }
     position = at;
     if (at == start || at - start > MOST_DIGITS) {
       return NO_NUMBER;
     }
     return next == '-' ? -value : value;
+  }
+
+  /** The number whose eight digits are the bytes of a word, the first lowest. */
+  private static long valueOfDigits(long word) {
+    long pairs = word * (10 << 8 | 1) >>> 8 & 0x00ff00ff00ff00ffL;
+    long quads = pairs * (100 << 16 | 1) >>> 16 & 0x0000ffff0000ffffL;
+    return quads * (10_000L << 32 | 1) >>> 32;
   }
 
   private static boolean isDigit(int character) {

@@ -84,6 +84,7 @@ final class EventLayouts {
       88|Communicator destroyed|m:communicator
       """;
 
+  private static final long UNDEFINED_SIGNED = Long.MIN_VALUE;
   private static final MpiOperation[] OPERATIONS = MpiOperation.values();
 
   /** How to read one type of record: a letter for each field, in upper case if it is dropped. */
@@ -160,7 +161,8 @@ final class EventLayouts {
             case 'o' -> operation(in.u8());
             default -> in.number();
           };
-      count += letter >= 'a' ? 1 : 0;
+      // Only an exit status, which is the last field, can be an undefined signed number.
+      count += letter >= 'a' && (letter != 'i' || into[count] != UNDEFINED_SIGNED) ? 1 : 0;
     }
     return count;
   }

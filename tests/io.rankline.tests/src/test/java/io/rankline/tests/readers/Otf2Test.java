@@ -223,6 +223,7 @@ public class Otf2Test {
               events.begin(53).bytes(3).numbers(4).end();
               events.begin(72, 3, -20).bytes(1).numbers(100).end();
               events.begin(75, 3).bytes(1).numbers(0, 512, 7).end();
+              events.begin(84, Long.MIN_VALUE).end();
             });
     assertEquals(
         List.of(
@@ -230,7 +231,8 @@ public class Otf2Test {
             "0@0 Put bytes=4096 id=9 to=Rank 1",
             "0@0 Thread fork threads=4",
             "0@0 I/O seek handle=3 offset=-20 result=100 whence=1",
-            "0@0 I/O begin bytes=512 flags=0 handle=3 id=7 mode=1"),
+            "0@0 I/O begin bytes=512 flags=0 handle=3 id=7 mode=1",
+            "0@0 Program end"),
         Facts.events(trace));
   }
 
