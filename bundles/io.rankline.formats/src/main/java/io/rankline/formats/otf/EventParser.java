@@ -48,7 +48,8 @@ final class EventParser {
       }
     }
     // A last line without an end may be whole. It is not if the run stops in the middle there.
-    if (in.isCutOff() || awaitsRecord || (in.lastLineIsOpen() && openCalls > 0)) {
+    // Writers make the file of a stream only once they have a record for it.
+    if (in.isCutOff() || awaitsRecord || !timed || (in.lastLineIsOpen() && openCalls > 0)) {
       in.problem(ProblemKind.TRUNCATED_FILE);
     }
   }

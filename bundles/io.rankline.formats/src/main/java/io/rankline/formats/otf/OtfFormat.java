@@ -48,14 +48,14 @@ public final class OtfFormat implements TraceFormat {
     TraceReader.Output plain = new PlainOutput(problems);
     for (long stream : master.streamsWithGlobal()) {
       Optional<StreamFile> definitions = StreamFile.find(file, stream, "def");
-      if (definitions.isPresent()) {
+      if (definitions.isPresent() && Files.size(definitions.get().path()) > 0) {
         try (TextInput in = definitions.get().open(plain)) {
           lines.read(in);
         }
       } else if (stream == 0) {
         // Without them the length of a tick is unknown, and every time shown would be a guess.
         throw new TraceException(
-            file, "its definitions are missing: " + StreamFile.name(file, 0, "def"));
+            file, "its definitions are missing or empty: " + StreamFile.name(file, 0, "def"));
       }
     }
     OtfDefinitions definitions =

@@ -1,8 +1,11 @@
 package io.rankline.tests.readers;
 
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
 
 import io.rankline.analysis.Trace;
+import io.rankline.model.TraceException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,6 +55,13 @@ public class OtfTest {
   public void wordsInCapitalsAreCountedToo() throws IOException {
     Trace trace = open(DEFINITIONS + "Killed\n", "a\n*1\nE1\nTIME LIMIT REACHED\nL\n");
     assertEquals(List.of("malformed_record 1", "unknown_record 1"), Facts.problems(trace));
+  }
+
+  @Test
+  public void emptyFilesAreNotTakenForWholeOnes() throws IOException {
+    assertEquals(List.of("truncated_file 1"), Facts.problems(open(DEFINITIONS, "")));
+    String message = assertThrows(TraceException.class, () -> open("", "a\n*1\nN\n")).toString();
+    assertTrue(message, message.endsWith("its definitions are missing or empty: run.0.def"));
   }
 
   @Test
