@@ -2,6 +2,8 @@ package io.rankline.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rankline.tests.writers.Run;
+import io.rankline.tests.writers.TraceWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,6 +67,20 @@ record Bench(Path root, Path tools, Path work, List<Format> formats, double scal
     }
     return new Generated(
         folder.resolve(format.mainFile()), Long.parseLong(Files.readString(count)));
+  }
+
+  /** The same for a format that the project's own test writers write. */
+  Generated generate(TraceWriter writer, Workload workload) throws IOException {
+    Run run = Run.ofEvents(workload.ranks(), Math.round(workload.events() * scale));
+    String name = writer.name() + "-simulated-" + run.ranks() + "-" + run.steps();
+    Path folder = work.resolve(name);
+    Path main = work.resolve(name + ".main");
+    if (!Files.exists(main) || !Files.exists(folder)) {
+      delete(folder);
+      Files.writeString(
+          main, folder.relativize(writer.write(run, Files.createDirectory(folder))).toString());
+    }
+    return new Generated(folder.resolve(Files.readString(main)), run.events());
   }
 
   String tool(String name) {

@@ -18,6 +18,7 @@ public final class Benchmark {
           new Section("start", Indexing::start),
           new Section("index", Indexing::againstLibraries),
           new Section("shapes", Indexing::shapes),
+          new Section("formats", Indexing::formats),
           new Section("queries", Queries::asProcesses),
           new Section("warm", Queries::inWarmProcess));
 

@@ -5,6 +5,8 @@ import com.google.gson.JsonParser;
 import io.rankline.benchmarks.Bench.Contender;
 import io.rankline.benchmarks.Bench.Generated;
 import io.rankline.render.Units;
+import io.rankline.tests.writers.TraceWriter;
+import io.rankline.tests.writers.TraceWriters;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,11 +64,41 @@ final class Indexing {
         Generated trace = bench.generate(workload);
         double[] seconds = race(bench, coldIndex(bench, usual, ""), trace);
         double against = seconds[0] / usual.events();
-        reportPerEvent(workload.label(), seconds[1] / trace.events(), against);
-        reportPerEvent("the same with " + SMALL_HEAP, seconds[2] / trace.events(), against);
+        reportPerEvent(workload.label(), seconds[1] / trace.events(), against, 2);
+        reportPerEvent("the same with " + SMALL_HEAP, seconds[2] / trace.events(), against, 2);
         reportSize(bench, trace);
       }
     }
+  }
+
+  static void formats(Bench bench) throws IOException {
+    Report.table(
+        "Cold index with " + SMALL_HEAP + ": time an event, against OTF2", "this", "otf2-gen");
+    Workload workload = Workload.standard(Format.OTF2).withEvents(20_000_000);
+    Generated usual = bench.generate(workload);
+    for (TraceWriter writer : TraceWriters.usual()) {
+      Generated trace = bench.generate(writer, workload);
+      double[] seconds =
+          Bench.race(
+              1,
+              bench.runs(),
+              coldIndex(bench, usual, SMALL_HEAP),
+              coldIndex(bench, trace, SMALL_HEAP));
+      JsonObject info = ask(bench, "info", trace);
+      if (info.get("problem_count").getAsLong() > 0) {
+        throw new IOException(trace.file() + ": was read with problems: " + info.get("problems"));
+      }
+      reportPerEvent(
+          writer.name() + ", " + Units.count(trace.events()) + " events",
+          seconds[1] / trace.events(),
+          seconds[0] / usual.events(),
+          writer.isText() ? 8 : 4);
+    }
+  }
+
+  private static JsonObject ask(Bench bench, String command, Generated trace) throws IOException {
+    bench.rankline(bench.cache(), "", List.of(command, "--json", trace.file().toString()));
+    return JsonParser.parseString(Files.readString(bench.output())).getAsJsonObject();
   }
 
   /** The seconds of the rival, of indexing the trace, and of doing so in a small heap. */
@@ -80,19 +112,18 @@ final class Indexing {
         bench.rankline(bench.emptyCache(), javaOptions, List.of("index", trace.file().toString()));
   }
 
-  private static void reportPerEvent(String name, double seconds, double against) {
+  private static void reportPerEvent(String name, double seconds, double against, double limit) {
     Report.ratio(
         name,
         Report.decimal(seconds * 1e9) + " ns",
         Report.decimal(against * 1e9) + " ns",
         seconds / against,
-        2);
+        limit);
   }
 
   /** Of the index that the last run left. Its events must be those that the generator wrote. */
   private static void reportSize(Bench bench, Generated trace) throws IOException {
-    bench.rankline(bench.cache(), "", List.of("index", "--json", trace.file().toString()));
-    JsonObject answer = JsonParser.parseString(Files.readString(bench.output())).getAsJsonObject();
+    JsonObject answer = ask(bench, "index", trace);
     long events = answer.get("events").getAsLong();
     if (events != trace.events()) {
       throw new IOException(trace.file() + ": " + events + " events indexed of " + trace.events());

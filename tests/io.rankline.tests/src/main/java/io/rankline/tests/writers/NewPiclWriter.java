@@ -11,6 +11,11 @@ public record NewPiclWriter() implements TraceWriter {
   }
 
   @Override
+  public String name() {
+    return "picl-new";
+  }
+
+  @Override
   public boolean isText() {
     return true;
   }

@@ -11,6 +11,11 @@ public record OldPiclWriter() implements TraceWriter {
   }
 
   @Override
+  public String name() {
+    return "picl-old";
+  }
+
+  @Override
   public boolean isText() {
     return true;
   }

@@ -8,6 +8,11 @@ public interface TraceWriter {
   /** The id of the format. */
   String format();
 
+  /** What the benchmark calls this writer's traces. */
+  default String name() {
+    return format();
+  }
+
   /** Writes the run into a folder, and returns the file to open. */
   Path write(Run run, Path folder) throws IOException;
 
