@@ -16,7 +16,9 @@ public interface TraceFormat {
   boolean recognises(Path file, byte[] head) throws IOException;
 
   /** All files that the trace is or could be made of: its index is stale once one changes. */
-  List<Path> files(Path file) throws IOException;
+  default List<Path> files(Path file) throws IOException {
+    return List.of(file);
+  }
 
   /**
    * Reads the definitions. Damage that can be read past goes to {@code problems}. A format that has

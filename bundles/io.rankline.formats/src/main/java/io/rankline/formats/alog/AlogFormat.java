@@ -13,7 +13,6 @@ import io.rankline.model.TraceFormat;
 import io.rankline.model.TraceReader;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 
 /** An ALOG or BLOG file: header records, then the events of all processes in the order of time. */
 public final class AlogFormat implements TraceFormat {
@@ -25,11 +24,6 @@ public final class AlogFormat implements TraceFormat {
   @Override
   public boolean recognises(Path file, byte[] head) throws IOException {
     return TextLog.recognises(file, AlogLines::new);
-  }
-
-  @Override
-  public List<Path> files(Path file) {
-    return List.of(file);
   }
 
   @Override

@@ -36,11 +36,6 @@ public final class ClogFormat implements TraceFormat {
   }
 
   @Override
-  public List<Path> files(Path file) {
-    return List.of(file);
-  }
-
-  @Override
   public TraceReader open(Path file, Problems problems, Progress progress) throws IOException {
     BlockFile blocks =
         new BlockFile(new Slice(file, 0, Files.size(file)), ClogRecords.blockBytes(file));

@@ -29,11 +29,6 @@ public final class Clog2Format implements TraceFormat {
   }
 
   @Override
-  public List<Path> files(Path file) {
-    return List.of(file);
-  }
-
-  @Override
   public TraceReader open(Path file, Problems problems, Progress progress) throws IOException {
     Preamble preamble = Preamble.read(file);
     BlockFile blocks = preamble.blocks();

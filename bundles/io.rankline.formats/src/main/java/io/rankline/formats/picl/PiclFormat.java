@@ -8,7 +8,6 @@ import io.rankline.model.TraceFormat;
 import io.rankline.model.TraceReader;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 
 /** A PICL file, old or new. The two share little but their name. */
 public final class PiclFormat implements TraceFormat {
@@ -20,11 +19,6 @@ public final class PiclFormat implements TraceFormat {
   @Override
   public boolean recognises(Path file, byte[] head) throws IOException {
     return TextLog.recognises(file, OldLines::new) || TextLog.recognises(file, NewLines::new);
-  }
-
-  @Override
-  public List<Path> files(Path file) {
-    return List.of(file);
   }
 
   @Override

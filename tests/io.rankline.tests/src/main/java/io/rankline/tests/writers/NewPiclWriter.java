@@ -1,23 +1,12 @@
 package io.rankline.tests.writers;
 
 import java.io.IOException;
-import java.nio.file.Path;
 
 /** Writes new PICL, as MPICL does. */
-public record NewPiclWriter() implements TraceWriter {
-  @Override
-  public String format() {
-    return "picl";
-  }
-
+record NewPiclWriter() implements PiclWriter {
   @Override
   public String name() {
     return "picl-new";
-  }
-
-  @Override
-  public boolean isText() {
-    return true;
   }
 
   @Override
@@ -30,12 +19,8 @@ public record NewPiclWriter() implements TraceWriter {
   }
 
   @Override
-  public Path write(Run run, Path folder) throws IOException {
-    Path file = folder.resolve("run.trf");
-    try (TextOutput out = new TextOutput(file)) {
-      run.replay(new Lines(out));
-    }
-    return file;
+  public Recorder lines(TextOutput out) {
+    return new Lines(out);
   }
 
   private record Lines(TextOutput out) implements Recorder {

@@ -1,23 +1,12 @@
 package io.rankline.tests.writers;
 
 import java.io.IOException;
-import java.nio.file.Path;
 
 /** Writes old PICL, whose user states are numbered blocks. */
-public record OldPiclWriter() implements TraceWriter {
-  @Override
-  public String format() {
-    return "picl";
-  }
-
+record OldPiclWriter() implements PiclWriter {
   @Override
   public String name() {
     return "picl-old";
-  }
-
-  @Override
-  public boolean isText() {
-    return true;
   }
 
   @Override
@@ -31,12 +20,8 @@ public record OldPiclWriter() implements TraceWriter {
   }
 
   @Override
-  public Path write(Run run, Path folder) throws IOException {
-    Path file = folder.resolve("run.trf");
-    try (TextOutput out = new TextOutput(file)) {
-      run.replay(new Lines(out));
-    }
-    return file;
+  public Recorder lines(TextOutput out) {
+    return new Lines(out);
   }
 
   private record Lines(TextOutput out) implements Recorder {
