@@ -8,6 +8,8 @@ import org.eclipse.core.runtime.Platform;
 import org.eclipse.core.runtime.preferences.IEclipsePreferences;
 import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.eclipse.swt.widgets.FileDialog;
+import org.eclipse.tracecompass.tmf.core.timestamp.ITmfTimePreferencesConstants;
+import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestampFormat;
 import org.eclipse.tracecompass.tmf.ui.dialog.TmfFileDialogFactory;
 import org.eclipse.ui.IStartup;
 import org.eclipse.ui.IWorkbenchWindow;
@@ -28,7 +30,12 @@ public final class Startup implements IStartup {
 
   @Override
   public void earlyStartup() {
-    PlatformUI.getWorkbench().getDisplay().asyncExec(this::prepareWindows);
+    boolean firstStart = !memory.getBoolean(HAS_STARTED, false);
+    memory.putBoolean(HAS_STARTED, true);
+    if (firstStart) {
+      showElapsedTime();
+    }
+    PlatformUI.getWorkbench().getDisplay().asyncExec(() -> prepareWindows(firstStart));
     for (String argument : Platform.getApplicationArgs()) {
       if (argument.startsWith(TRACE_OPTION)) {
         TraceOpener.open(Path.of(argument.substring(TRACE_OPTION.length())));
@@ -36,14 +43,21 @@ public final class Startup implements IStartup {
     }
   }
 
-  private void prepareWindows() {
+  /** Times count from a trace's first record. Trace Compass overwrites a default for this. */
+  private static void showElapsedTime() {
+    InstanceScope.INSTANCE
+        .getNode("org.eclipse.tracecompass.tmf.core")
+        .put(ITmfTimePreferencesConstants.DATIME, ITmfTimePreferencesConstants.TIME_ELAPSED_FMT);
+    TmfTimestampFormat.updateDefaultFormats();
+  }
+
+  private void prepareWindows(boolean maximize) {
     for (IWorkbenchWindow window : PlatformUI.getWorkbench().getWorkbenchWindows()) {
       window.getService(IHandlerService.class).activateHandler(OPEN_TRACE_COMMAND, new OpenTrace());
-      if (!memory.getBoolean(HAS_STARTED, false)) {
+      if (maximize) {
         window.getShell().setMaximized(true);
       }
     }
-    memory.putBoolean(HAS_STARTED, true);
   }
 
   /** Replaces Trace Compass's handler, which says nothing when a file is no trace. */

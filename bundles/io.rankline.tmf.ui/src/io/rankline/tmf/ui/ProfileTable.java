@@ -29,19 +29,19 @@ final class ProfileTable {
   private record Column(
       String title, int weight, int align, Function<Line, String> text, Comparator<Line> order) {}
 
-  private static final Column BAR = new Column("", 18, SWT.LEFT, line -> "", largest(Line::share));
+  private static final Column BAR = new Column("", 12, SWT.LEFT, line -> "", largest(Line::share));
   private static final Column EXCLUSIVE = time("Exclusive", Profile.Row::exclusiveSeconds);
   private static final List<Column> COLUMNS =
       List.of(
           new Column(
               "Region",
-              32,
+              52,
               SWT.LEFT,
               Line::name,
               Comparator.comparing(Line::name, String.CASE_INSENSITIVE_ORDER)),
           BAR,
           new Column(
-              "Share", 11, SWT.RIGHT, line -> Units.percent(line.share()), largest(Line::share)),
+              "Share", 12, SWT.RIGHT, line -> Units.percent(line.share()), largest(Line::share)),
           EXCLUSIVE,
           time("Inclusive", Profile.Row::inclusiveSeconds),
           new Column(
@@ -68,7 +68,7 @@ final class ProfileTable {
       TableColumn widget = new TableColumn(table, column.align());
       widget.setText(column.title());
       widget.addListener(SWT.Selection, event -> sortBy(column));
-      layout.setColumnData(widget, new ColumnWeightData(column.weight(), 3 * column.weight()));
+      layout.setColumnData(widget, new ColumnWeightData(column.weight(), 40));
     }
     table.addListener(SWT.SetData, event -> fill((TableItem) event.item, lines.get(event.index)));
     table.addListener(SWT.PaintItem, this::paintBar);
@@ -77,7 +77,7 @@ final class ProfileTable {
   private static Column time(String title, ToDoubleFunction<Profile.Row> seconds) {
     return new Column(
         title,
-        17,
+        19,
         SWT.RIGHT,
         line -> Units.seconds(seconds.applyAsDouble(line.row())),
         largest(line -> seconds.applyAsDouble(line.row())));

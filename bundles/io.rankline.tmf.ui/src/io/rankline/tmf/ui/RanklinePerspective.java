@@ -15,10 +15,10 @@ public final class RanklinePerspective implements IPerspectiveFactory {
   public void createInitialLayout(IPageLayout layout) {
     String events = layout.getEditorArea();
     layout.createFolder("top", IPageLayout.TOP, 0.65f, events).addView(TimelineView.ID);
-    IFolderLayout left = layout.createFolder("left", IPageLayout.LEFT, 0.22f, events);
+    IFolderLayout left = layout.createFolder("left", IPageLayout.LEFT, 0.21f, events);
     left.addView(SummaryView.ID);
     left.addView(IPageLayout.ID_PROJECT_EXPLORER);
-    layout.createFolder("middle", IPageLayout.LEFT, 0.5f, events).addView(ProfileView.ID);
+    layout.createFolder("middle", IPageLayout.LEFT, 0.54f, events).addView(ProfileView.ID);
     List.of(TimelineView.ID, ProfileView.ID, SummaryView.ID, IPageLayout.ID_PROJECT_EXPLORER)
         .forEach(layout::addShowViewShortcut);
   }

@@ -8,7 +8,7 @@ import java.util.function.LongFunction;
 /** Values in words, the same in all views. */
 public final class Texts {
   /** What a view says when the active trace is not one of Rankline's. */
-  public static final String NO_TRACE = "No trace is open that Rankline reads.";
+  public static final String NO_TRACE = "Open a parallel trace with File > Open Trace.";
 
   private Texts() {}
 

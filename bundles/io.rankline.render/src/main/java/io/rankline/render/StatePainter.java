@@ -5,9 +5,7 @@ import io.rankline.analysis.Shares;
 import io.rankline.analysis.Thumbnail;
 import io.rankline.analysis.TimelineRow;
 import io.rankline.analysis.Trace;
-import io.rankline.model.Definitions;
 import io.rankline.model.Region;
-import io.rankline.model.RegionKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,19 +15,11 @@ import java.util.List;
  * shares, so that the area of a colour is the time spent in it at any zoom.
  */
 final class StatePainter {
-  private static final RegionKind[] KINDS = RegionKind.values();
   private static final int LABEL_SIZE = 11;
   private static final int LABEL_MARGIN = 3;
 
   /** Calls narrower or lower than this get no edge, which would cover too much of them. */
   private static final int EDGED = 8;
-
-  /** From this share on, a kind is taken to fill a pixel. */
-  private static final double FILLED = 0.8;
-
-  private static final int LEAST_MIXTURES = 4;
-  private static final int MOST_MIXTURES = 32;
-  private static final double ROUNDING = 1e-6;
 
   /** The name of a region in the stretch of a row that it fills. */
   private record Label(int region, Box box) {}
@@ -132,46 +122,14 @@ final class StatePainter {
         && here != after;
   }
 
-  /** Stacks the kinds from the top. A pixel that several of them share gets their mixture. */
   private void divide(int[] bar, long shares, int region) {
-    Arrays.fill(bar, Canvas.PAPER);
-    RegionKind shaded = showsRegion(shares, region) ? regions.get(region).kind() : null;
-    int steps = Math.max(LEAST_MIXTURES, MOST_MIXTURES / bar.length);
-    double start = 0;
-    for (RegionKind kind : KINDS) {
-      double end = Math.min(bar.length, start + Shares.of(shares, kind) * bar.length);
-      if (end > start) {
-        int color = kind == shaded ? regionColors[region] : Palette.of(kind);
-        for (int y = (int) start; y < end; y++) {
-          double filled = Math.min(end, y + 1) - y;
-          bar[y] = mix(bar[y], color, (y + filled - start) / filled, steps);
-        }
-        start = end;
-      }
-    }
-    int last = (int) start;
-    if (last < bar.length) {
-      bar[last] = mix(Canvas.PAPER, bar[last], start - last, steps);
-    }
-  }
-
-  /** Where the lead changes from pixel to pixel by chance, its shade would be mere noise. */
-  private boolean showsRegion(long shares, int region) {
-    return region != Trace.NO_REGION
-        && (fills(shares, region) || regions.get(region).color() != Definitions.NO_COLOR);
+    Region leader = region == Trace.NO_REGION ? null : regions.get(region);
+    ShareBar.fill(bar, kind -> Shares.of(shares, kind), leader, Canvas.PAPER);
   }
 
   private boolean fills(long shares, int region) {
-    return region != Trace.NO_REGION && Shares.of(shares, regions.get(region).kind()) >= FILLED;
-  }
-
-  /** Few mixtures make small files. A colour that is there at all keeps one step. */
-  private static int mix(int from, int to, double part, int steps) {
-    if (part < ROUNDING || part > 1 - ROUNDING) {
-      return part < ROUNDING ? from : to;
-    }
-    double step = Math.max(1, Math.min(steps - 1, Math.rint(part * steps)));
-    return Palette.mix(from, to, step / steps);
+    return region != Trace.NO_REGION
+        && Shares.of(shares, regions.get(region).kind()) >= ShareBar.FILLED;
   }
 
   /**

@@ -1,5 +1,7 @@
 package io.rankline.tmf.ui.timeline;
 
+import io.rankline.analysis.Trace;
+import io.rankline.model.Location;
 import io.rankline.render.Printable;
 import io.rankline.tmf.core.RanklineTrace;
 import java.util.List;
@@ -29,6 +31,13 @@ final class LocationEntry extends TimeGraphEntry {
 
   int index() {
     return index;
+  }
+
+  /** A location that holds nothing but counter values would be an empty row. */
+  boolean isShown() {
+    Trace queries = trace.queries();
+    return queries.definitions().locations().get(index).kind() != Location.Kind.METRIC
+        || queries.info().perLocation().get(index).maxDepth() > 0;
   }
 
   /** The latest spans. Each fetch gives a new list. */

@@ -18,6 +18,7 @@ import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.model.ITimeEvent;
 final class RowPainter {
   private static final int LABEL_MARGIN = 3;
   private static final int LOWEST_LABELLED_ROW = 10;
+  private static final int NARROWEST_LABELLED = 32;
   private static final int FEWEST_LETTERS = 3;
 
   private record Look(Axis axis, int height, int background) {}
@@ -31,7 +32,7 @@ final class RowPainter {
     if (row.spans().isEmpty()) {
       return;
     }
-    int gap = bounds.height < 6 ? 0 : 1 + bounds.height / 16;
+    int gap = bounds.height < 6 ? 0 : 1 + bounds.height / 14;
     Rectangle band =
         new Rectangle(bounds.x, bounds.y + gap / 2, axis.pixels(), bounds.height - gap);
     Look look = new Look(axis, band.height, background);
@@ -50,24 +51,55 @@ final class RowPainter {
     }
   }
 
+  /** Labels each run of spans that one region leads, though short calls may interrupt it. */
   private static void paintLabels(GC gc, LocationEntry row, Rectangle band, Axis axis) {
-    double letterWidth = gc.getFontMetrics().getAverageCharacterWidth();
-    int y = band.y + (band.height - gc.getFontMetrics().getHeight()) / 2;
-    for (ITimeEvent event : row.spans()) {
-      if (event instanceof Span span && span.isExact() && !span.isDimmed()) {
-        double left = Math.max(0, axis.x(span.getTime())) + LABEL_MARGIN;
-        double room = Math.min(band.width, axis.x(span.end())) - LABEL_MARGIN - left;
-        if (room >= (FEWEST_LETTERS + 1) * letterWidth) {
-          gc.setForeground(Colors.of(Palette.labelOn(Palette.of(span.region()))));
-          String label = shortened(gc, Printable.of(span.region().name()), room, letterWidth);
-          gc.drawString(label, band.x + (int) left, y, true);
+    List<ITimeEvent> spans = row.spans();
+    for (int i = 0; i < spans.size(); i++) {
+      if (spans.get(i) instanceof Span first && first.isLed() && !first.isDimmed()) {
+        Span last = first;
+        while (i + 1 < spans.size()
+            && spans.get(i + 1) instanceof Span next
+            && next.isLed()
+            && next.region() == first.region()
+            && !(hasOwnLabel(next, axis) && hasOwnLabel(last, axis))) {
+          last = next;
+          i++;
+        }
+        double left = Math.max(0, axis.x(first.getTime()));
+        double width = Math.min(band.width, axis.x(last.end())) - left;
+        if (width >= NARROWEST_LABELLED) {
+          gc.setForeground(Colors.of(Palette.labelOn(Palette.of(first.region()))));
+          Rectangle box = new Rectangle(band.x + (int) left, band.y, (int) width, band.height);
+          paintText(gc, label(gc, Printable.of(first.region().name()), box), box);
         }
       }
     }
   }
 
-  private static String shortened(GC gc, String name, double room, double letterWidth) {
-    int letters = Math.min(name.length(), (int) (1.25 * room / letterWidth));
+  private static boolean hasOwnLabel(Span span, Axis axis) {
+    return span.isExact() && axis.x(span.end()) - axis.x(span.getTime()) >= NARROWEST_LABELLED;
+  }
+
+  /** The region's name, without its module or class if the whole does not fit. */
+  private static String label(GC gc, String name, Rectangle box) {
+    int scope = name.split("[(<]", 2)[0].lastIndexOf("::");
+    return scope < 0 || gc.stringExtent(name).x <= box.width - 2 * LABEL_MARGIN
+        ? name
+        : name.substring(scope + 2);
+  }
+
+  /** Writes as much of a text as fits into a box. */
+  static void paintText(GC gc, String text, Rectangle box) {
+    if (text.isEmpty()) {
+      return;
+    }
+    int y = box.y + (box.height - gc.getFontMetrics().getHeight()) / 2;
+    gc.drawString(shortened(gc, text, box.width - 2 * LABEL_MARGIN), box.x + LABEL_MARGIN, y, true);
+  }
+
+  private static String shortened(GC gc, String name, double room) {
+    double letterWidth = gc.getFontMetrics().getAverageCharacterWidth();
+    int letters = Math.min(name.length(), (int) (2 * room / letterWidth));
     while (letters >= Math.min(FEWEST_LETTERS, name.length())) {
       String label = letters == name.length() ? name : name.substring(0, letters) + "…";
       int width = gc.stringExtent(label).x;

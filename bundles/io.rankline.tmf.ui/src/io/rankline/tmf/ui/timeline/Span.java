@@ -5,6 +5,7 @@ import io.rankline.analysis.TimelineRow;
 import io.rankline.analysis.Trace;
 import io.rankline.model.Region;
 import io.rankline.model.RegionKind;
+import io.rankline.render.ShareBar;
 import io.rankline.render.Units;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -58,6 +59,11 @@ final class Span extends TimeEvent {
 
   boolean isExact() {
     return exact;
+  }
+
+  /** Whether the span is painted in its region's own colour. */
+  boolean isLed() {
+    return share(region.kind()) >= ShareBar.FILLED;
   }
 
   boolean isDimmed() {

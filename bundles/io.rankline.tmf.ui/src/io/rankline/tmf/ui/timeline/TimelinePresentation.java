@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 /** Takes the painting of spans and arrows from the time graph, and words their tooltips. */
 @SuppressWarnings("NullAway.Init") // Nothing is painted before the view has attached its viewer.
 final class TimelinePresentation extends TimeGraphPresentationProvider {
+  private static final int LOWEST_ROW_FOR_PLAIN_FONT = 19;
+  private static final int SASH_WIDTH = 2;
+
   private final RowPainter rows = new RowPainter();
   private TimeGraphViewer viewer;
 
@@ -41,8 +44,24 @@ final class TimelinePresentation extends TimeGraphPresentationProvider {
   public void postDrawEntry(ITimeGraphEntry entry, Rectangle bounds, GC gc) {
     Axis axis = Axis.of(viewer);
     if (entry instanceof LocationEntry row && !axis.isEmpty()) {
+      // The time graph scales its font with the rows, which suits low rows only.
+      if (bounds.height >= LOWEST_ROW_FOR_PLAIN_FONT) {
+        gc.setFont(viewer.getControl().getFont());
+      }
+      paintName(gc, row, bounds);
       rows.paint(gc, row, bounds, axis, background());
     }
+  }
+
+  /** Covers the name that the time graph has painted in its own font. */
+  private void paintName(GC gc, LocationEntry row, Rectangle bounds) {
+    TimeGraphColorScheme colors = viewer.getTimeGraphControl().getColorScheme();
+    boolean selected = row == viewer.getSelection();
+    Rectangle box = new Rectangle(0, bounds.y, bounds.x - SASH_WIDTH, bounds.height);
+    gc.setBackground(colors.getBkColor(selected, viewer.isInFocus(), true));
+    gc.setForeground(colors.getFgColor(selected, viewer.isInFocus()));
+    gc.fillRectangle(box);
+    RowPainter.paintText(gc, row.getName(), box);
   }
 
   @Override

@@ -6,6 +6,7 @@ import io.rankline.analysis.Trace;
 import io.rankline.tmf.core.RanklineAnalysis;
 import io.rankline.tmf.core.RanklineTrace;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,6 +25,7 @@ import org.eclipse.jface.action.IToolBarManager;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Display;
@@ -34,6 +36,7 @@ import org.eclipse.tracecompass.tmf.ui.views.timegraph.AbstractTimeGraphView;
 import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.TimeGraphViewer;
 import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.model.IMarkerEvent;
 import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.model.ITimeEvent;
+import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.model.ITimeGraphEntry;
 import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.model.TimeGraphEntry;
 import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.model.TimeGraphEntry.Sampling;
 import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.widgets.Utils.TimeFormat;
@@ -47,7 +50,7 @@ public final class TimelineView extends AbstractTimeGraphView {
   public static final String ID = "io.rankline.views.timeline";
 
   private static final int LOWEST_ROW = 14;
-  private static final int HIGHEST_ROW = 40;
+  private static final int HIGHEST_ROW = 56;
 
   /** Rows above and below the screen that are fetched too, so that scrolling finds them ready. */
   private static final int SPARE_ROWS = 6;
@@ -55,8 +58,9 @@ public final class TimelineView extends AbstractTimeGraphView {
   /** The pixels of the graph that each arrow needs, for the rows to stay readable behind them. */
   private static final int AREA_PER_ARROW = 2000;
 
-  /** What is on the screen. */
-  private record Viewport(Axis axis, Set<TimeGraphEntry> rows, int mostArrows) {}
+  /** What is on the screen. The rows include the spare ones. */
+  private record Viewport(
+      Axis axis, Set<TimeGraphEntry> rows, Set<TimeGraphEntry> seen, int mostArrows) {}
 
   private final Map<RanklineTrace, List<LocationEntry>> rowsByTrace = new ConcurrentHashMap<>();
   private final Set<LocationEntry> filled = new HashSet<>();
@@ -70,6 +74,7 @@ public final class TimelineView extends AbstractTimeGraphView {
   private ProblemNotice notice;
   private Footer footer;
   private @Nullable Viewport requested;
+  private @Nullable Object fittedInput;
   private int fittedRowHeight;
 
   /** For the workbench. */
@@ -77,7 +82,6 @@ public final class TimelineView extends AbstractTimeGraphView {
     super(ID, new TimelinePresentation());
     setFilterColumns(new String[] {"Location"});
     setFilterLabelProvider(new TreeLabelProvider() {});
-    setWeight(new int[] {1, 8});
     setTimeFormat(TimeFormat.RELATIVE);
     showArrows.setChecked(true);
   }
@@ -113,9 +117,29 @@ public final class TimelineView extends AbstractTimeGraphView {
       viewer.setItemHeight(height);
       viewer.refresh();
     }
+    if (viewer.getInput() != fittedInput) {
+      fittedInput = viewer.getInput();
+      fitNames(viewer);
+    }
     if (!viewport().equals(requested)) {
       startZoomThread(viewer.getTime0(), viewer.getTime1());
     }
+  }
+
+  /** Makes room for the longest name, up to a quarter of the view. */
+  private void fitNames(TimeGraphViewer viewer) {
+    String longest =
+        Arrays.stream(viewer.getExpandedElements())
+            .map(ITimeGraphEntry::getName)
+            .max(Comparator.comparingInt(String::length))
+            .orElse("");
+    GC gc = new GC(viewer.getControl());
+    int wanted = gc.stringExtent(longest + "MM").x;
+    gc.dispose();
+    int all = Math.max(1, viewer.getTimeGraphControl().getSize().x);
+    int names = Math.min(wanted, all / 4);
+    setWeight(new int[] {names, all - names});
+    viewer.setNameSpace(names);
   }
 
   private Viewport viewport() {
@@ -124,7 +148,11 @@ public final class TimelineView extends AbstractTimeGraphView {
     int rowsHeight = viewer.getExpandedElementCount() * fittedRowHeight;
     int height = Math.min(rowsHeight, viewer.getTimeGraphControl().getSize().y);
     int mostArrows = Math.max(1, axis.pixels() * height / AREA_PER_ARROW);
-    return new Viewport(axis, getVisibleItems(SPARE_ROWS), showArrows.isChecked() ? mostArrows : 0);
+    return new Viewport(
+        axis,
+        getVisibleItems(SPARE_ROWS),
+        getVisibleItems(0),
+        showArrows.isChecked() ? mostArrows : 0);
   }
 
   @Override
@@ -138,13 +166,13 @@ public final class TimelineView extends AbstractTimeGraphView {
             .toList();
     rowsByTrace.put(ours, rows);
     if (trace == shown) {
-      putEntryList(shown, new ArrayList<>(rows));
+      putEntryList(shown, new ArrayList<>(rows.stream().filter(LocationEntry::isShown).toList()));
     } else {
       long start = ours.timeBase().start();
       long end = ours.timeBase().end();
       TimeGraphEntry heading =
           new TimeGraphEntry(new TimeGraphEntryModel(-1, -1, ours.getName(), start, end, false));
-      rows.forEach(heading::addChild);
+      rows.stream().filter(LocationEntry::isShown).forEach(heading::addChild);
       addToEntryList(shown, List.of(heading));
     }
     refresh();
@@ -228,16 +256,10 @@ public final class TimelineView extends AbstractTimeGraphView {
 
     @Override
     public void doRun() {
-      Map<RanklineTrace, List<LocationEntry>> onScreen =
-          viewport.rows().stream()
-              .filter(LocationEntry.class::isInstance)
-              .map(LocationEntry.class::cast)
-              .sorted(Comparator.comparingInt(LocationEntry::index))
-              .collect(Collectors.groupingBy(LocationEntry::trace));
       try {
-        onScreen.forEach(this::fetchSpans);
+        byTrace(viewport.rows()).forEach(this::fetchSpans);
         List<ArrowLink> arrows = new ArrayList<>();
-        onScreen.forEach((trace, rows) -> fetchArrows(trace, rows, arrows));
+        byTrace(viewport.seen()).forEach((trace, rows) -> fetchArrows(trace, rows, arrows));
         List<IMarkerEvent> markers =
             getTraceMarkerList(getZoomStartTime(), getZoomEndTime(), getResolution(), getMonitor());
         publish(
@@ -250,6 +272,14 @@ public final class TimelineView extends AbstractTimeGraphView {
       } catch (CancellationException stale) {
         // A later fetch is under way, or the trace has been closed.
       }
+    }
+
+    private static Map<RanklineTrace, List<LocationEntry>> byTrace(Set<TimeGraphEntry> rows) {
+      return rows.stream()
+          .filter(LocationEntry.class::isInstance)
+          .map(LocationEntry.class::cast)
+          .sorted(Comparator.comparingInt(LocationEntry::index))
+          .collect(Collectors.groupingBy(LocationEntry::trace));
     }
 
     private void fetchSpans(RanklineTrace trace, List<LocationEntry> rows) {
@@ -280,7 +310,7 @@ public final class TimelineView extends AbstractTimeGraphView {
 
     private void fetchArrows(RanklineTrace trace, List<LocationEntry> rows, List<ArrowLink> into) {
       List<LocationEntry> allRows = rowsByTrace.get(trace);
-      int limit = viewport.mostArrows() * rows.size() / viewport.rows().size();
+      int limit = viewport.mostArrows() * rows.size() / viewport.seen().size();
       if (allRows != null && limit > 0) {
         Trace queries = trace.queries(getMonitor());
         queries

@@ -11,12 +11,14 @@ import io.rankline.model.RegionKind;
 import io.rankline.render.Palette;
 import io.rankline.tmf.core.RanklineTrace;
 import io.rankline.tmf.core.tests.OtfWriter;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.RGB;
 import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.tracecompass.tmf.core.synchronization.TimestampTransformFactory;
 import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.TimeGraphViewer;
 import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.model.ILinkEvent;
 import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.model.ITimeGraphEntry;
@@ -56,6 +58,20 @@ public class TimelineTest {
         control().getTimeGraphProvider().getEventHoverToolTipInfo(arrow));
     await("the events table", () -> trace.eventsRead() > 0);
     assertTrue(trace.eventsRead() + " events were read", trace.eventsRead() <= 10_000);
+  }
+
+  @Test
+  public void paintsAtTheTimeOffset() throws Exception {
+    long offset = 5_000_000_000L;
+    Path file = workbench.write(OtfWriter.ring(8, 10));
+    workbench.open(file).setTimestampTransform(TimestampTransformFactory.createWithOffset(offset));
+    workbench.closeTraces();
+
+    RanklineTrace moved = workbench.open(file);
+    workbench.zoom(offset + 20_000, offset + 30_000);
+
+    await("solve", () -> part(around(offset + 25_000, 3, 0), is(colorOf(moved, "solve"))) == 1);
+    await("an arrow", () -> part(around(offset + 28_500, 3, 0.5), TimelineTest::isDark) > 0);
   }
 
   @Test

@@ -31,6 +31,8 @@ import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignalManager;
 import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfTraceTypeUIUtils;
+import org.eclipse.tracecompass.tmf.ui.views.timegraph.AbstractTimeGraphView;
+import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.model.ITimeGraphEntry;
 import org.junit.Rule;
 import org.junit.Test;
 
@@ -68,6 +70,33 @@ public class ViewsTest {
 
     profile().getColumn(3).notifyListeners(SWT.Selection, new Event());
     awaitProfile("solve, 2.000 µs, 0", "MPI_Send, 4.000 µs, 4");
+  }
+
+  @Test
+  public void theStockViewsReadTheStateSystem() throws Exception {
+    workbench.open(workbench.write(OtfWriter.ring(2, 100)));
+
+    for (String id :
+        List.of(
+            "org.eclipse.linuxtools.tmf.ui.views.callstack",
+            "org.eclipse.linuxtools.tmf.ui.views.ssvisualizer")) {
+      AbstractTimeGraphView view = (AbstractTimeGraphView) Workbench.page().showView(id);
+      await(
+          id,
+          () ->
+              !view.isDirty()
+                  && Arrays.stream(view.getTimeGraphViewer().getExpandedElements())
+                      .anyMatch(ViewsTest::showsSolve));
+      Workbench.page().hideView(view);
+    }
+  }
+
+  private static boolean showsSolve(ITimeGraphEntry row) {
+    List<String> labels = new ArrayList<>();
+    if (row.hasTimeEvents()) {
+      row.getTimeEventsIterator().forEachRemaining(state -> labels.add(state.getLabel()));
+    }
+    return labels.contains("solve");
   }
 
   @Test

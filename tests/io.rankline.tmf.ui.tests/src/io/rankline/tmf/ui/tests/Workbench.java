@@ -51,8 +51,7 @@ final class Workbench extends TemporaryFolder {
 
   @Override
   protected void after() {
-    page().closeAllEditors(false);
-    await("no open trace", () -> TmfTraceManager.getInstance().getOpenedTraces().isEmpty());
+    closeTraces();
     Platform.removeLogListener(log);
     super.after();
     assertEquals(List.of(), logged);
@@ -80,6 +79,11 @@ final class Workbench extends TemporaryFolder {
                 && trace.getPath().equals(file.toString()));
     awaitTimeline();
     return (RanklineTrace) TmfTraceManager.getInstance().getActiveTrace();
+  }
+
+  void closeTraces() {
+    page().closeAllEditors(false);
+    await("no open trace", () -> TmfTraceManager.getInstance().getOpenedTraces().isEmpty());
   }
 
   void zoom(long start, long end) {
