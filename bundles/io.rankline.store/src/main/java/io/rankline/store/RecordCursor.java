@@ -287,7 +287,9 @@ public final class RecordCursor {
     Decoder from = new Decoder(track.events(), block + Long.BYTES);
     from.next();
     from.next();
-    for (int header = 2 * (from.nextInt() - from.nextInt()) + 1; header > 0; header--) {
+    int listed = from.nextInt();
+    int kept = from.nextInt();
+    for (int header = 2 * (listed - kept) + 1; header > 0; header--) {
       from.next();
     }
     details = from;
