@@ -70,7 +70,7 @@ final class ProfileTable {
       widget.addListener(SWT.Selection, event -> sortBy(column));
       layout.setColumnData(widget, new ColumnWeightData(column.weight(), 40));
     }
-    table.addListener(SWT.SetData, event -> fill((TableItem) event.item, lines.get(event.index)));
+    table.addListener(SWT.SetData, this::fill);
     table.addListener(SWT.PaintItem, this::paintBar);
   }
 
@@ -113,9 +113,15 @@ final class ProfileTable {
     table.setSortDirection(reversed == (sortedBy.align() == SWT.RIGHT) ? SWT.UP : SWT.DOWN);
   }
 
-  private static void fill(TableItem item, Line line) {
-    item.setData(line);
-    item.setText(COLUMNS.stream().map(column -> column.text().apply(line)).toArray(String[]::new));
+  private void fill(Event event) {
+    // GTK also asks for the items that it is removing.
+    if (event.index >= 0 && event.index < lines.size()) {
+      Line line = lines.get(event.index);
+      event.item.setData(line);
+      ((TableItem) event.item)
+          .setText(
+              COLUMNS.stream().map(column -> column.text().apply(line)).toArray(String[]::new));
+    }
   }
 
   private void paintBar(Event event) {

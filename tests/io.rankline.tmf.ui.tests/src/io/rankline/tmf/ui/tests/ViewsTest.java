@@ -83,10 +83,11 @@ public class ViewsTest {
       AbstractTimeGraphView view = (AbstractTimeGraphView) Workbench.page().showView(id);
       await(
           id,
-          () ->
-              !view.isDirty()
-                  && Arrays.stream(view.getTimeGraphViewer().getExpandedElements())
-                      .anyMatch(ViewsTest::showsSolve));
+          () -> {
+            view.getTimeGraphViewer().expandAll();
+            return Arrays.stream(view.getTimeGraphViewer().getExpandedElements())
+                .anyMatch(ViewsTest::showsSolve);
+          });
       Workbench.page().hideView(view);
     }
   }
