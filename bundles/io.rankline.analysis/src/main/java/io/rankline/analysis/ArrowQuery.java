@@ -1,13 +1,10 @@
 package io.rankline.analysis;
 
-import io.rankline.model.EventSink;
 import io.rankline.store.MessagePair;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -17,9 +14,6 @@ import org.jspecify.annotations.Nullable;
  * pairs of locations into bands, and lets one real message stand for each slice of each band.
  */
 final class ArrowQuery {
-  private static final MessagePair.Instant ALWAYS =
-      new MessagePair.Instant(Long.MIN_VALUE, Long.MIN_VALUE);
-
   /** With fewer, bundles would not show when the messages flow. */
   private static final int LEAST_SLICES = 4;
 
@@ -39,7 +33,7 @@ final class ArrowQuery {
   Arrows run(int limit) {
     forEachPair(
         pair -> {
-          long count = pair.count(window(pair, 0, 1));
+          long count = pair.sums(window(pair, 0, 1)).messages();
           messages += count;
           pairs += count > 0 ? 1 : 0;
         });
@@ -48,7 +42,7 @@ final class ArrowQuery {
           pair ->
               pair.scan(
                   window(pair, 0, 1),
-                  stored -> arrows.add(new Arrows.Arrow(message(pair, stored), 1))));
+                  stored -> arrows.add(new Arrows.Arrow(source.message(pair, stored), 1))));
     } else {
       int slices = (int) Math.min(limit, Math.max(LEAST_SLICES, limit / pairs));
       Bands bands = new Bands(slices, Math.min(pairs, limit / slices));
@@ -59,14 +53,8 @@ final class ArrowQuery {
   }
 
   private void forEachPair(Consumer<MessagePair> action) {
-    source
-        .index()
-        .forEachPair(
-            (sender, receiver) -> selected.get(sender) || selected.get(receiver),
-            pair -> {
-              source.checkCancelled();
-              action.accept(pair);
-            });
+    source.forEachPair(
+        (sender, receiver) -> selected.get(sender) || selected.get(receiver), action);
   }
 
   /**
@@ -75,35 +63,12 @@ final class ArrowQuery {
    */
   private MessagePair.Window window(MessagePair pair, double slice, int slices) {
     int next = (int) slice + 1;
-    return new MessagePair.Window(
-        instant(pair, selection.fromNanos()),
-        slice == 0 ? ALWAYS : instant(pair, border(slice, slices)),
-        instant(pair, next == slices ? selection.toNanos() : border(next, slices)));
-  }
-
-  private long border(double slice, int slices) {
-    double length = (double) selection.toNanos() - (double) selection.fromNanos();
-    return Math.min(selection.toNanos(), selection.fromNanos() + (long) (length * slice / slices));
-  }
-
-  private MessagePair.Instant instant(MessagePair pair, long nanos) {
-    return new MessagePair.Instant(
-        source.time(pair.sender()).ticks(nanos), source.time(pair.receiver()).ticks(nanos));
-  }
-
-  private Message message(MessagePair pair, MessagePair.Stored stored) {
-    return new Message(
-        pair.sender(),
-        pair.receiver(),
-        source.time(pair.sender()).nanos(stored.sendTicks()),
-        source.time(pair.receiver()).nanos(stored.receiveTicks()),
-        stored.communicator() < 0 ? OptionalInt.empty() : OptionalInt.of(stored.communicator()),
-        recorded(stored.tag()),
-        recorded(stored.bytes()));
-  }
-
-  private static OptionalLong recorded(long value) {
-    return value == EventSink.UNKNOWN ? OptionalLong.empty() : OptionalLong.of(value);
+    return source.window(
+        source.instant(pair, selection.fromNanos()),
+        slice == 0
+            ? MessagePair.Instant.ALWAYS
+            : source.instant(pair, selection.border(slice, slices)),
+        source.instant(pair, selection.border(next, slices)));
   }
 
   /** Merges neighbouring pairs. In each slice, the busiest pair of a band gives the arrow. */
@@ -123,11 +88,11 @@ final class ArrowQuery {
     }
 
     void add(MessagePair pair) {
-      if (pair.count(window(pair, 0, 1)) == 0) {
+      if (pair.sums(window(pair, 0, 1)).messages() == 0) {
         return;
       }
       for (int slice = 0; slice < counts.length; slice++) {
-        long count = pair.count(window(pair, slice, counts.length));
+        long count = pair.sums(window(pair, slice, counts.length)).messages();
         counts[slice] += count;
         if (count > busiestCounts[slice]) {
           busiestCounts[slice] = count;
@@ -144,7 +109,7 @@ final class ArrowQuery {
       int before = arrows.size();
       pair.scan(
           window(pair, slice, counts.length),
-          first -> !arrows.add(new Arrows.Arrow(message(pair, first), count)));
+          first -> !arrows.add(new Arrows.Arrow(source.message(pair, first), count)));
       return arrows.size() > before;
     }
 

@@ -1,11 +1,15 @@
 package io.rankline.analysis;
 
+import io.rankline.model.Definitions;
 import io.rankline.store.RecordCursor;
 import io.rankline.store.Track;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.PriorityQueue;
+import java.util.function.Predicate;
 
 /** Finds events by their place in the order of time, with no index over all locations. */
 final class EventQueries {
@@ -67,32 +71,86 @@ final class EventQueries {
         beforeHigh = before;
       }
     }
-    return merge(source, low, beforeLow, firstIndex, count);
+    return merge(
+        source, everything.between(low, Long.MAX_VALUE), any -> true, beforeLow, firstIndex, count);
+  }
+
+  static Counts counts(Source source, Selection selection) {
+    long events =
+        Source.inSlices(
+                selection.locations(),
+                some ->
+                    some.stream()
+                        .mapToLong(
+                            location -> {
+                              Track track = source.track(location);
+                              TimeBase time = source.time(location);
+                              return track.eventsBefore(time.ticks(selection.toNanos()))
+                                  - track.eventsBefore(time.ticks(selection.fromNanos()));
+                            })
+                        .sum())
+            .stream()
+            .mapToLong(Long::longValue)
+            .sum();
+    if (source.definitions().unrecorded().contains(Definitions.Unrecorded.MESSAGES)) {
+      return new Counts(events, OptionalLong.empty(), OptionalLong.empty());
+    }
+    Traffic traffic = new MessageQueries(source, MessageScope.touching(selection)).total();
+    return new Counts(events, OptionalLong.of(traffic.messages()), traffic.bytes());
+  }
+
+  /** The first events of a selection that are not hidden. */
+  static List<Event> first(Source source, Selection selection, int count) {
+    Hidden hidden = source.hidden();
+    Predicate<RecordCursor> shown =
+        records ->
+            !hidden.eventTypes().contains(records.type())
+                && (records.level() == 0 || !hidden.regions().contains(records.region()));
+    return merge(source, selection, shown, 0, 0, count);
   }
 
   private static List<Event> merge(
-      Source source, long fromNanos, long indexThere, long firstIndex, int count) {
-    PriorityQueue<EventReader> readers = new PriorityQueue<>();
-    for (int location = 0; location < source.definitions().locations().size(); location++) {
+      Source source,
+      Selection selection,
+      Predicate<RecordCursor> shown,
+      long indexThere,
+      long firstIndex,
+      int count) {
+    record Stream(EventReader reader, RecordCursor records, long toTicks) {
+      boolean advance(Source source, Predicate<RecordCursor> shown) {
+        while (reader.advance() && records.ticks() < toTicks) {
+          source.checkCancelled();
+          if (shown.test(records)) {
+            return true;
+          }
+        }
+        return false;
+      }
+    }
+    PriorityQueue<Stream> streams = new PriorityQueue<>(Comparator.comparing(Stream::reader));
+    for (int location : selection.locations()) {
       Track track = source.track(location);
       if (!track.isEmpty()) {
         TimeBase time = source.time(location);
-        EventReader reader =
-            new EventReader(
-                source.definitions(), location, time, track.recordsFrom(time.ticks(fromNanos)));
-        if (reader.advance()) {
-          readers.add(reader);
+        RecordCursor records = track.recordsFrom(time.ticks(selection.fromNanos()));
+        Stream stream =
+            new Stream(
+                new EventReader(source.definitions(), location, time, records),
+                records,
+                time.ticks(selection.toNanos()));
+        if (stream.advance(source, shown)) {
+          streams.add(stream);
         }
       }
     }
     List<Event> events = new ArrayList<>();
-    for (long index = indexThere; events.size() < count && !readers.isEmpty(); index++) {
-      EventReader earliest = readers.remove();
+    for (long index = indexThere; events.size() < count && !streams.isEmpty(); index++) {
+      Stream earliest = streams.remove();
       if (index >= firstIndex) {
-        events.add(earliest.event(index));
+        events.add(earliest.reader.event(index));
       }
-      if (earliest.advance()) {
-        readers.add(earliest);
+      if (earliest.advance(source, shown)) {
+        streams.add(earliest);
       }
     }
     return events;

@@ -7,7 +7,9 @@ import io.rankline.store.layout.Manifest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** Answers the queries from an index on this machine. */
@@ -18,7 +20,7 @@ final class IndexedTrace implements Trace {
   private final TraceInfo info;
 
   IndexedTrace(Path file, Index index) {
-    source = new Source(index, Clocks.RECORDED, () -> false);
+    source = new Source(index);
     info = describe(file, index);
   }
 
@@ -87,12 +89,12 @@ final class IndexedTrace implements Trace {
 
   @Override
   public Trace withClocks(Clocks clocks) {
-    return new IndexedTrace(new Source(source.index(), clocks, source.cancelled()), info);
+    return new IndexedTrace(source.with(clocks), info);
   }
 
   @Override
   public Trace cancellableBy(BooleanSupplier cancelled) {
-    return new IndexedTrace(new Source(source.index(), source.clocks(), cancelled), info);
+    return new IndexedTrace(source.with(cancelled), info);
   }
 
   @Override
@@ -123,7 +125,7 @@ final class IndexedTrace implements Trace {
 
   @Override
   public Profile profile(Selection selection) {
-    return ProfileQuery.run(source, selection);
+    return new ProfileQuery(source, selection).total();
   }
 
   @Override
@@ -151,6 +153,112 @@ final class IndexedTrace implements Trace {
   @Override
   public List<Event> events(long firstIndex, int count) {
     return EventQueries.page(source, everything(), firstIndex, count);
+  }
+
+  @Override
+  public Trace hiding(Hidden hidden) {
+    return new IndexedTrace(source.with(hidden), info);
+  }
+
+  @Override
+  public Trace cutAtDepth(int depth) {
+    return new IndexedTrace(source.showing(depth, true), info);
+  }
+
+  @Override
+  public Trace atLevel(int level) {
+    return new IndexedTrace(source.showing(level, false), info);
+  }
+
+  @Override
+  public KindShares kindShares(Selection selection, int pixels) {
+    return KindSharesQuery.run(source, selection, checked(pixels));
+  }
+
+  @Override
+  public List<Mark> marks(Selection selection, int pixels, Set<Mark.Kind> kinds) {
+    return new MarkQuery(source, selection, checked(pixels), kinds).run();
+  }
+
+  @Override
+  public Optional<CallDetails> callAt(int location, long nanos, int level) {
+    return CallDetailsQuery.at(source, location, nanos, level);
+  }
+
+  @Override
+  public Optional<PlacedCall> nextCall(int region, Selection selection, long nanos, int location) {
+    return new CallSearch(source, region, false).from(selection, nanos, location);
+  }
+
+  @Override
+  public Optional<PlacedCall> previousCall(
+      int region, Selection selection, long nanos, int location) {
+    return new CallSearch(source, region, true).from(selection, nanos, location);
+  }
+
+  @Override
+  public Balance balance(Selection selection) {
+    return new ProfileQuery(source, selection).balance();
+  }
+
+  @Override
+  public List<Usage> profileByLocation(Selection selection, Subject subject) {
+    return new ProfileQuery(source, selection).byLocation(subject);
+  }
+
+  @Override
+  public List<Usage> profileByRank(Selection selection, Subject subject) {
+    return new ProfileQuery(source, selection).byRank(subject);
+  }
+
+  @Override
+  public CallTree callTree(Selection selection, int mostNodes) {
+    return CallTreeQuery.run(source, selection, mostNodes);
+  }
+
+  @Override
+  public Durations durations(int region, Selection selection, int bins) {
+    return DurationQuery.run(source, region, selection, checked(bins));
+  }
+
+  @Override
+  public MessageMatrix messageMatrix(MessageScope scope, int cellsPerSide) {
+    return new MessageQueries(source, scope).matrix(checked(cellsPerSide));
+  }
+
+  @Override
+  public MessageSizes messageSizes(MessageScope scope) {
+    return new MessageQueries(source, scope).sizes();
+  }
+
+  @Override
+  public List<Message> messages(MessageScope scope, int limit) {
+    return limit < 1 ? List.of() : new MessageQueries(source, scope).first(limit);
+  }
+
+  @Override
+  public Optional<Message> nearestMessage(Pointer pointer) {
+    return NearestMessage.to(source, pointer);
+  }
+
+  @Override
+  public CounterGrid counterGrid(int counter, Selection selection, int pixels, int rows) {
+    return CounterLevels.grid(source, counter, selection, checked(pixels), checked(rows));
+  }
+
+  @Override
+  public List<CounterSummary> counterSummaries(int counter, Selection selection) {
+    return CounterLevels.summaries(source, counter, selection);
+  }
+
+  @Override
+  public Counts counts(Selection selection) {
+    return EventQueries.counts(source, selection);
+  }
+
+  @Override
+  public List<Event> events(Selection selection, int count) {
+    return EventQueries.first(source, selection, count);
   }
 
   @Override

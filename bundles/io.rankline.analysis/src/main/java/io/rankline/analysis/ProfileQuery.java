@@ -1,117 +1,220 @@
 package io.rankline.analysis;
 
 import io.rankline.model.Definitions;
+import io.rankline.model.Location;
 import io.rankline.model.Region;
-import io.rankline.store.RangeSums;
-import io.rankline.store.Track;
+import io.rankline.model.RegionKind;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 
-/** Adds up the exact sums of locations, each scaled by the pace of its clock. */
-final class ProfileQuery implements RangeSums.Visitor {
-  private static final int LEAST_LOCATIONS_PER_CORE = 32;
+/** The profiles: in all, by rank or location, and with the spread across ranks. */
+final class ProfileQuery {
+  private final Source source;
+  private final Selection selection;
+  private final Definitions definitions;
+  private final double ticksPerSecond;
 
-  private final long[] calls;
-  private final double[] inclusive;
-  private final double[] exclusive;
-  private final double[] groupInclusive;
-  private double pace;
-
-  private ProfileQuery(int regions) {
-    calls = new long[regions];
-    inclusive = new double[regions];
-    exclusive = new double[regions];
-    groupInclusive = new double[regions];
+  ProfileQuery(Source source, Selection selection) {
+    this.source = source;
+    this.selection = selection;
+    definitions = source.definitions();
+    ticksPerSecond = (double) definitions.ticksPerSecond();
   }
 
-  static Profile run(Source source, Selection selection) {
-    int regions = source.definitions().regions().size();
-    List<ProfileQuery> slices =
+  Profile total() {
+    RegionSums total = Profiler.emptySums(source);
+    Source.inSlices(selection.locations(), part -> new Profiler(source, selection).of(part))
+        .forEach(total::add);
+    return profile(total);
+  }
+
+  List<Usage> byLocation(Subject subject) {
+    return usage(selection.locations().stream().map(List::of).toList(), subject, false);
+  }
+
+  List<Usage> byRank(Subject subject) {
+    return usage(ranks(), subject, true);
+  }
+
+  Balance balance() {
+    List<List<Integer>> ranks = ranks();
+    RegionSums total = Profiler.emptySums(source);
+    Extremes exclusive = new Extremes(total.calls.length);
+    Extremes inclusive = new Extremes(total.calls.length);
+    record Part(RegionSums sums, Extremes exclusive, Extremes inclusive) {}
+    List<Part> parts =
         Source.inSlices(
-            selection.locations().size(),
-            LEAST_LOCATIONS_PER_CORE,
-            (from, to) -> {
-              ProfileQuery slice = new ProfileQuery(regions);
-              RangeSums sums = new RangeSums(source.index());
-              for (int location : selection.locations().subList(from, to)) {
-                slice.add(sums, source.track(location), source.time(location), selection);
+            ranks,
+            some -> {
+              int accounts = total.calls.length;
+              Part part =
+                  new Part(
+                      Profiler.emptySums(source), new Extremes(accounts), new Extremes(accounts));
+              Profiler profiler = new Profiler(source, selection);
+              for (List<Integer> locations : some) {
+                RegionSums sums = profiler.of(locations);
+                part.sums.add(sums);
+                part.exclusive.add(rankOf(locations), sums.exclusive);
+                part.inclusive.add(rankOf(locations), sums.inclusive);
               }
-              return slice;
+              return part;
             });
-    ProfileQuery total = slices.get(0);
-    for (ProfileQuery slice : slices.subList(1, slices.size())) {
-      total.add(slice);
+    for (Part part : parts) {
+      total.add(part.sums);
+      exclusive.add(part.exclusive);
+      inclusive.add(part.inclusive);
     }
-    return total.profile(source.definitions());
-  }
-
-  private void add(RangeSums sums, Track track, TimeBase time, Selection selection) {
-    long end = time.ticks(selection.toNanos());
-    for (long from = Math.max(track.origin(), time.ticks(selection.fromNanos())); from < end; ) {
-      long to = Math.min(end, time.nextKnot(from));
-      pace = time.pace(from);
-      sums.visit(track, from, to, this);
-      from = to;
+    Profile profile = profile(total);
+    List<List<Balance.Row>> tables = List.of(new ArrayList<>(), new ArrayList<>());
+    for (int table = 0; table < tables.size(); table++) {
+      for (Profile.Row row : table == 0 ? profile.regions() : profile.groups()) {
+        int account = table == 0 ? row.index() : total.ofGroup(row.index());
+        tables
+            .get(table)
+            .add(
+                new Balance.Row(
+                    row,
+                    exclusive.spread(
+                        account, row.exclusiveSeconds() / ranks.size(), ticksPerSecond),
+                    inclusive.spread(
+                        account, row.inclusiveSeconds() / ranks.size(), ticksPerSecond)));
+      }
     }
+    return new Balance(profile, tables.get(0), tables.get(1), ranks.size());
   }
 
-  @Override
-  public void region(int region, long regionCalls, long inclusiveTicks, long exclusiveTicks) {
-    calls[region] += regionCalls;
-    inclusive[region] += inclusiveTicks * pace;
-    exclusive[region] += exclusiveTicks * pace;
+  /** The selected locations of each rank that has calls, by rising rank. */
+  private List<List<Integer>> ranks() {
+    return source.byRank(selection.locations()).values().stream()
+        .filter(locations -> locations.stream().anyMatch(source::hasCalls))
+        .toList();
   }
 
-  @Override
-  public void group(int group, long inclusiveTicks) {
-    groupInclusive[group] += inclusiveTicks * pace;
+  private int rankOf(List<Integer> locations) {
+    return definitions.locations().get(locations.get(0)).rank();
   }
 
-  private void add(ProfileQuery other) {
-    for (int i = 0; i < calls.length; i++) {
-      calls[i] += other.calls[i];
-      inclusive[i] += other.inclusive[i];
-      exclusive[i] += other.exclusive[i];
-      groupInclusive[i] += other.groupInclusive[i];
+  private List<Usage> usage(List<List<Integer>> units, Subject subject, boolean ranks) {
+    return Source.inSlices(
+            units,
+            some -> {
+              Profiler profiler = new Profiler(source, selection);
+              return some.stream()
+                  .map(unit -> usage(unit, profiler.of(unit), subject, ranks))
+                  .toList();
+            })
+        .stream()
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  private Usage usage(List<Integer> unit, RegionSums sums, Subject subject, boolean isRank) {
+    Map<RegionKind, Double> kinds = new EnumMap<>(RegionKind.class);
+    long calls = 0;
+    double ticks = 0;
+    for (int account : sums.accounts()) {
+      if (account < sums.ofGroup(0)) {
+        kinds.merge(
+            definitions.regions().get(account).kind(),
+            sums.exclusive[account] / ticksPerSecond,
+            Double::sum);
+        calls += sums.calls[account];
+        ticks += sums.exclusive[account];
+      }
     }
+    Location first = definitions.locations().get(unit.get(0));
+    int index = isRank ? first.rank() : unit.get(0);
+    String name = isRank ? first.process() : first.label();
+    Profile.Row row =
+        switch (subject.kind()) {
+          case ALL ->
+              new Profile.Row(
+                  index,
+                  name,
+                  source.counted(calls),
+                  ticks / ticksPerSecond,
+                  ticks / ticksPerSecond);
+          case REGION -> row(index, name, sums, subject.index());
+          case GROUP -> row(index, name, sums, sums.ofGroup(subject.index()));
+        };
+    return new Usage(row, unit, kinds);
   }
 
-  private Profile profile(Definitions definitions) {
-    List<String> groups = definitions.groups();
-    Map<String, Integer> groupIndices = new HashMap<>();
-    groups.forEach(group -> groupIndices.put(group, groupIndices.size()));
-    ProfileQuery byGroup = new ProfileQuery(groups.size());
-    List<String> names = new ArrayList<>();
-    for (Region region : definitions.regions()) {
-      int group = groupIndices.getOrDefault(region.group(), 0);
-      byGroup.calls[group] += calls[names.size()];
-      byGroup.exclusive[group] += exclusive[names.size()];
-      byGroup.inclusive[group] = groupInclusive[group];
-      names.add(region.name());
-    }
-    return new Profile(rows(names, definitions), byGroup.rows(groups, definitions));
+  private Profile profile(RegionSums sums) {
+    List<String> names = definitions.regions().stream().map(Region::name).toList();
+    return new Profile(rows(names, sums, 0), rows(definitions.groups(), sums, sums.ofGroup(0)));
   }
 
-  private List<Profile.Row> rows(List<String> names, Definitions definitions) {
-    boolean counted = !definitions.unrecorded().contains(Definitions.Unrecorded.CALLS);
-    double ticksPerSecond = (double) definitions.ticksPerSecond();
+  private List<Profile.Row> rows(List<String> names, RegionSums sums, int firstAccount) {
     List<Profile.Row> rows = new ArrayList<>();
-    for (int i = 0; i < calls.length; i++) {
-      if (inclusive[i] > 0 || (counted && calls[i] > 0)) {
-        OptionalLong count = counted ? OptionalLong.of(calls[i]) : OptionalLong.empty();
-        rows.add(
-            new Profile.Row(
-                i,
-                names.get(i),
-                count,
-                inclusive[i] / ticksPerSecond,
-                exclusive[i] / ticksPerSecond));
+    for (int i = 0; i < names.size(); i++) {
+      Profile.Row row = row(i, names.get(i), sums, firstAccount + i);
+      if (row.inclusiveSeconds() > 0 || row.calls().orElse(0) > 0) {
+        rows.add(row);
       }
     }
     rows.sort((a, b) -> Double.compare(b.exclusiveSeconds(), a.exclusiveSeconds()));
     return List.copyOf(rows);
+  }
+
+  private Profile.Row row(int index, String name, RegionSums sums, int account) {
+    return new Profile.Row(
+        index,
+        name,
+        source.counted(sums.calls[account]),
+        sums.inclusive[account] / ticksPerSecond,
+        sums.exclusive[account] / ticksPerSecond);
+  }
+
+  /** The least and most ticks of each account, with their ranks. Ranks come in rising order. */
+  private static final class Extremes {
+    private final double[] least;
+    private final double[] most;
+    private final int[] leastRank;
+    private final int[] mostRank;
+
+    Extremes(int accounts) {
+      least = new double[accounts];
+      most = new double[accounts];
+      leastRank = new int[accounts];
+      mostRank = new int[accounts];
+      Arrays.fill(least, Double.POSITIVE_INFINITY);
+      Arrays.fill(most, Double.NEGATIVE_INFINITY);
+    }
+
+    void add(int rank, double[] ticks) {
+      for (int account = 0; account < ticks.length; account++) {
+        offer(account, ticks[account], rank, ticks[account], rank);
+      }
+    }
+
+    void add(Extremes later) {
+      for (int i = 0; i < least.length; i++) {
+        offer(i, later.least[i], later.leastRank[i], later.most[i], later.mostRank[i]);
+      }
+    }
+
+    private void offer(int account, double low, int lowRank, double high, int highRank) {
+      if (low < least[account]) {
+        least[account] = low;
+        leastRank[account] = lowRank;
+      }
+      if (high > most[account]) {
+        most[account] = high;
+        mostRank[account] = highRank;
+      }
+    }
+
+    Balance.Spread spread(int account, double mean, double ticksPerSecond) {
+      return new Balance.Spread(
+          least[account] / ticksPerSecond,
+          mean,
+          most[account] / ticksPerSecond,
+          leastRank[account],
+          mostRank[account]);
+    }
   }
 }

@@ -1,15 +1,62 @@
 package io.rankline.analysis;
 
 import io.rankline.model.Definitions;
+import io.rankline.model.EventSink;
+import io.rankline.store.CallCursor;
 import io.rankline.store.Index;
+import io.rankline.store.Lens;
+import io.rankline.store.LensScanner;
+import io.rankline.store.MessagePair;
+import io.rankline.store.OpenFrames;
+import io.rankline.store.SpanScanner;
 import io.rankline.store.Track;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** What every query works from: the index, the clocks to read it by, and a way to be stopped. */
-record Source(Index index, Clocks clocks, BooleanSupplier cancelled) {
+/** What every query works from: the index, the way to see it, and a way to be stopped. */
+record Source(Index index, Clocks clocks, BooleanSupplier cancelled, Hidden hidden, Lens lens) {
+  Source(Index index) {
+    this(index, Clocks.RECORDED, () -> false, Hidden.NOTHING, Lens.PLAIN);
+  }
+
+  Source with(Clocks other) {
+    return new Source(index, other, cancelled, hidden, lens);
+  }
+
+  Source with(BooleanSupplier other) {
+    return new Source(index, clocks, other, hidden, lens);
+  }
+
+  Source with(Hidden other) {
+    BitSet regions = new BitSet();
+    other.regions().forEach(regions::set);
+    return new Source(
+        index, clocks, cancelled, other, new Lens(regions, lens.level(), lens.fills()));
+  }
+
+  Source showing(int level, boolean fills) {
+    if (level < 0) {
+      throw new IllegalArgumentException("the levels of a stack count from 1, not " + level);
+    }
+    boolean innermost = level == Trace.INNERMOST;
+    return new Source(
+        index,
+        clocks,
+        cancelled,
+        hidden,
+        new Lens(lens.hidden(), innermost ? Lens.INNERMOST : level, innermost || fills));
+  }
+
   Definitions definitions() {
     return index.manifest().definitions();
   }
@@ -22,6 +69,80 @@ record Source(Index index, Clocks clocks, BooleanSupplier cancelled) {
   Track track(int location) {
     checkCancelled();
     return index.track(location);
+  }
+
+  SpanScanner scanner(SpanScanner.Visitor visitor) {
+    return lens.equals(Lens.PLAIN)
+        ? new SpanScanner(index, visitor)
+        : new LensScanner(index, lens, visitor, this::checkCancelled);
+  }
+
+  /** The enters and leaves from a time on, of a location that has records. */
+  CallCursor calls(int location, long fromTicks) {
+    return new CallCursor(track(location), lens.hidden(), fromTicks, this::checkCancelled);
+  }
+
+  /** The frames that are open before a time and not hidden, the outermost first. */
+  List<OpenFrames.Frame> frames(int location, long ticks) {
+    return OpenFrames.before(track(location), ticks).stream()
+        .filter(frame -> !lens.hidden().get(frame.region()))
+        .toList();
+  }
+
+  boolean hasCalls(int location) {
+    return index.manifest().locations().get(location).maxDepth() > 0;
+  }
+
+  /** A number of calls, unless the trace is sampled and cannot tell it. */
+  OptionalLong counted(long calls) {
+    return definitions().unrecorded().contains(Definitions.Unrecorded.CALLS)
+        ? OptionalLong.empty()
+        : OptionalLong.of(calls);
+  }
+
+  SortedMap<Integer, List<Integer>> byRank(List<Integer> locations) {
+    SortedMap<Integer, List<Integer>> ranks = new TreeMap<>();
+    for (int location : locations) {
+      ranks
+          .computeIfAbsent(
+              definitions().locations().get(location).rank(), rank -> new ArrayList<>())
+          .add(location);
+    }
+    return ranks;
+  }
+
+  void forEachPair(MessagePair.Filter filter, Consumer<MessagePair> action) {
+    index.forEachPair(
+        filter,
+        pair -> {
+          checkCancelled();
+          action.accept(pair);
+        });
+  }
+
+  MessagePair.Instant instant(MessagePair pair, long nanos) {
+    return new MessagePair.Instant(
+        time(pair.sender()).ticks(nanos), time(pair.receiver()).ticks(nanos));
+  }
+
+  MessagePair.Window window(
+      MessagePair.Instant notOverAt, MessagePair.Instant from, MessagePair.Instant to) {
+    return new MessagePair.Window(notOverAt, from, to, hidden.tags());
+  }
+
+  Message message(MessagePair pair, MessagePair.Stored stored) {
+    return new Message(
+        pair.sender(),
+        pair.receiver(),
+        time(pair.sender()).nanos(stored.sendTicks()),
+        time(pair.receiver()).nanos(stored.receiveTicks()),
+        stored.communicator() < 0 ? OptionalInt.empty() : OptionalInt.of(stored.communicator()),
+        recorded(stored.tag()),
+        recorded(stored.bytes()));
+  }
+
+  private static OptionalLong recorded(long value) {
+    return value == EventSink.UNKNOWN ? OptionalLong.empty() : OptionalLong.of(value);
   }
 
   void checkCancelled() {
@@ -48,6 +169,35 @@ record Source(Index index, Clocks clocks, BooleanSupplier cancelled) {
                 slice.work(
                     (int) ((long) count * i / slices), (int) ((long) count * (i + 1) / slices)))
         .toList();
+  }
+
+  /** The same for the slices of a list, which may have one item each. */
+  static <I, T> List<T> inSlices(List<I> items, Function<List<I>, T> work) {
+    return inSlices(items.size(), 1, (from, to) -> work.apply(items.subList(from, to)));
+  }
+
+  /** Gives each core one share of a job, but makes no more than {@code most} shares. */
+  static <T> List<T> inShares(int most, Share<T> share) {
+    int shares = Math.max(1, Math.min(most, Runtime.getRuntime().availableProcessors()));
+    return IntStream.range(0, shares).parallel().mapToObj(i -> share.work(i, shares)).toList();
+  }
+
+  /** Lets neighbours share a row where there are more locations than rows. */
+  static List<List<Integer>> folded(List<Integer> locations, int mostRows) {
+    int height = Math.min(mostRows, locations.size());
+    List<List<Integer>> rows = new ArrayList<>();
+    for (long row = 0; row < height; row++) {
+      rows.add(
+          locations.subList(
+              (int) (row * locations.size() / height),
+              (int) ((row + 1) * locations.size() / height)));
+    }
+    return rows;
+  }
+
+  /** The work on one of so many shares. */
+  interface Share<T> {
+    T work(int share, int shares);
   }
 
   /** The work on the items from one index to before another. */

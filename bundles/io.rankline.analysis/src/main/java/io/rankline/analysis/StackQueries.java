@@ -12,9 +12,12 @@ final class StackQueries {
 
   static List<Call> callStack(Source source, int location, long nanos) {
     TimeBase time = source.time(location);
+    return calls(time, source.frames(location, time.ticksAfter(nanos)));
+  }
+
+  static List<Call> calls(TimeBase time, List<OpenFrames.Frame> frames) {
     List<Call> calls = new ArrayList<>();
-    for (OpenFrames.Frame frame :
-        OpenFrames.before(source.track(location), time.ticksAfter(nanos))) {
+    for (OpenFrames.Frame frame : frames) {
       calls.add(
           new Call(frame.region(), time.nanos(frame.startTicks()), time.nanos(frame.endTicks())));
     }

@@ -2,7 +2,6 @@ package io.rankline.analysis;
 
 import io.rankline.store.SpanScanner;
 import io.rankline.store.layout.KindTimes;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -31,7 +30,7 @@ final class ThumbnailQuery implements SpanScanner.Visitor {
     this.width = width;
     pixelsPerNano =
         width / Math.max(1, (double) selection.toNanos() - (double) selection.fromNanos());
-    scanner = new SpanScanner(source.index(), this);
+    scanner = source.scanner(this);
     kinds = new KindTimes[width];
     Arrays.setAll(kinds, cell -> new KindTimes());
     candidates = new int[CANDIDATES * width];
@@ -41,14 +40,8 @@ final class ThumbnailQuery implements SpanScanner.Visitor {
 
   static Thumbnail run(Source source, Selection selection, int width, int mostRows) {
     List<Integer> locations = selection.locations();
-    int height = Math.min(mostRows, locations.size());
-    List<List<Integer>> rows = new ArrayList<>();
-    for (long row = 0; row < height; row++) {
-      rows.add(
-          locations.subList(
-              (int) (row * locations.size() / height),
-              (int) ((row + 1) * locations.size() / height)));
-    }
+    List<List<Integer>> rows = Source.folded(locations, mostRows);
+    int height = rows.size();
     int[] regions = new int[Math.multiplyExact(width, height)];
     long[] shares = new long[regions.length];
     Source.inSlices(

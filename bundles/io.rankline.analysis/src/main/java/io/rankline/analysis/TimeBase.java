@@ -8,6 +8,9 @@ final class TimeBase {
   /** Ticks further than this from the trace's first are taken as "never" or "always". */
   private static final double FAR = 0x1p62;
 
+  /** A bound this near to a tick is that tick, as times are rounded to nanoseconds. */
+  private static final double ROUNDING_NANOS = 0.5;
+
   private final long firstTicks;
 
   private final double nanosPerTick;
@@ -87,13 +90,58 @@ final class TimeBase {
     scanner.scan(track, from, ticks(selection.toNanos()), ticksPerPixel(selection, pixels));
   }
 
+  /**
+   * Cuts a location's part of a range into pieces in which all ticks are equally long. A tick that
+   * a bound or a knot of the clock falls into is a piece of its own, as long as its part in the
+   * range.
+   */
+  void divide(Track track, Selection selection, Pieces pieces) {
+    if (track.isEmpty()) {
+      return;
+    }
+    double fromNanos = (double) selection.fromNanos();
+    double toNanos = (double) selection.toNanos();
+    long past = track.origin() + track.entry().length() + 1;
+    long first = Math.max(track.origin(), ticks(selection.fromNanos()));
+    long end = Math.min(past, ticks(selection.toNanos()));
+    if (first > track.origin() && first < past) {
+      double lead = Math.min(exactNanos(first), toNanos) - fromNanos;
+      if (lead > ROUNDING_NANOS) {
+        pieces.piece(first - 1, first, lead / nanosPerTick, false);
+      }
+    }
+    for (long from = first; from < end; ) {
+      long to = Math.min(end, nextKnot(from));
+      double last = Math.min(exactNanos(to), toNanos) - exactNanos(to - 1);
+      boolean isWhole = Math.abs(last - pace(from) * nanosPerTick) <= ROUNDING_NANOS;
+      if (isWhole || to - 1 > from) {
+        pieces.piece(from, isWhole ? to : to - 1, pace(from), true);
+      }
+      if (!isWhole) {
+        pieces.piece(to - 1, to, last / nanosPerTick, true);
+      }
+      from = to;
+    }
+  }
+
+  /** Takes the pieces of a range. */
+  interface Pieces {
+    /**
+     * One piece.
+     *
+     * @param pace how many ticks each of its ticks counts for
+     * @param countsCalls false if its records lie before the range
+     */
+    void piece(long fromTicks, long toTicks, double pace, boolean countsCalls);
+  }
+
   /** How much the clock stretches time, from a tick to {@link #nextKnot}. */
-  double pace(long ticks) {
+  private double pace(long ticks) {
     return clock.slope(recordedNanos(ticks));
   }
 
   /** The first tick after this one at which the clock runs at another pace. */
-  long nextKnot(long ticks) {
+  private long nextKnot(long ticks) {
     double knot = Math.ceil(clock.nextKnot(recordedNanos(ticks)) / nanosPerTick);
     return knot >= FAR
         ? Long.MAX_VALUE

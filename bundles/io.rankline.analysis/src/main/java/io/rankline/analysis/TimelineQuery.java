@@ -21,7 +21,7 @@ final class TimelineQuery implements SpanScanner.Visitor {
 
   private TimelineQuery(Source source) {
     this.source = source;
-    scanner = new SpanScanner(source.index(), this);
+    scanner = source.scanner(this);
     time = source.time(0);
   }
 

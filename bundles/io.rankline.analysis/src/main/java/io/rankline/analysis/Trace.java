@@ -2,6 +2,8 @@ package io.rankline.analysis;
 
 import io.rankline.model.Definitions;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -37,17 +39,67 @@ public interface Trace extends AutoCloseable {
    */
   Trace cancellableBy(BooleanSupplier cancelled);
 
+  /**
+   * The same trace without some regions, event types and messages, in place of what this one hides.
+   * A hidden region folds into its caller in timelines, thumbnails, shares, profiles, call trees
+   * and call stacks, and levels count only the frames that are left. {@link #stackIntervals},
+   * {@link #info} and the events by index stay as recorded. It needs no closing.
+   */
+  Trace hiding(Hidden hidden);
+
+  /**
+   * The same trace with call stacks cut off below a depth, in {@link #timeline}, {@link #thumbnail}
+   * and {@link #kindShares}. Where a stack is not that deep, they show its innermost call. It needs
+   * no closing.
+   *
+   * @param depth 1 for the outermost calls, or {@link #INNERMOST} to cut nothing
+   */
+  Trace cutAtDepth(int depth);
+
+  /**
+   * Like {@link #cutAtDepth}, but where a stack is not that deep they show no region. These are the
+   * rows of a location that is opened into its call stack.
+   */
+  Trace atLevel(int level);
+
   /** For each selected location, its innermost region over time, resolved to about a pixel. */
   List<TimelineRow> timeline(Selection selection, int pixels);
 
   /** The timeline on a grid. With more locations than {@code rows}, neighbours share a row. */
   Thumbnail thumbnail(Selection selection, int pixels, int rows);
 
+  /** How the selected locations divide among the kinds of region, in each pixel of the range. */
+  KindShares kindShares(Selection selection, int pixels);
+
+  /**
+   * The lone events, markers, collectives and copies that begin in the range: for each location,
+   * pixel and kind the first, by location and then by time. Each wanted kind that the trace holds
+   * but a pixel lacks makes it decode that pixel, so ask for the rows in sight. {@link
+   * #events(Selection, int)} has their fields.
+   */
+  List<Mark> marks(Selection selection, int pixels, Set<Mark.Kind> kinds);
+
   /**
    * The messages that are under way in the range, and that a selected location sends or receives.
    * If there are more than {@code limit}, at most that many arrows stand for them as bundles.
    */
   Arrows arrows(Selection selection, int limit);
+
+  /**
+   * Exact sums of messages by sending and receiving rank, with neighbours folded into at most so
+   * many rows and columns. These hold the scope's senders and receivers, or all ranks if either end
+   * is enough.
+   */
+  MessageMatrix messageMatrix(MessageScope scope, int cellsPerSide);
+
+  /** The messages by size. It decodes them all. */
+  MessageSizes messageSizes(MessageScope scope);
+
+  /** The {@code limit} messages that begin first, in that order. */
+  List<Message> messages(MessageScope scope, int limit);
+
+  /** The message whose arrow passes closest to a point, if one is within reach. */
+  Optional<Message> nearestMessage(Pointer pointer);
 
   /** The calls that are open at an instant, the outermost first, with their true start and end. */
   List<Call> callStack(int location, long nanos);
@@ -62,8 +114,51 @@ public interface Trace extends AutoCloseable {
   List<StackInterval> stackIntervals(
       int location, int level, long fromNanos, long toNanos, int limit);
 
+  /**
+   * The call that is open at an instant, with its callers, arguments and source line.
+   *
+   * @param level 1 for the outermost, or {@link #INNERMOST}
+   */
+  Optional<CallDetails> callAt(int location, long nanos, int level);
+
+  /**
+   * The first call of a region that begins in the selection, and after an instant, or at it on a
+   * location with a higher index. Pass a call's start and location to step on, or -1 to include the
+   * instant. Of a location's calls that begin in the same nanosecond, the longest stands for all.
+   */
+  Optional<PlacedCall> nextCall(int region, Selection selection, long nanos, int location);
+
+  /**
+   * The same backwards: the last call that begins before an instant, or at it on a lower location.
+   */
+  Optional<PlacedCall> previousCall(int region, Selection selection, long nanos, int location);
+
   /** Exact time by region and by group. A range counts the calls that begin in it. */
   Profile profile(Selection selection);
+
+  /** The {@link #profile}, with the least, mean and most of each row across ranks. */
+  Balance balance(Selection selection);
+
+  /**
+   * The time of each selected location in a region, a group or all, in the order of the selection.
+   * Sort it to order rows by time in a region.
+   */
+  List<Usage> profileByLocation(Selection selection, Subject subject);
+
+  /** The same for each rank that has calls, summed over its selected locations, by rising rank. */
+  List<Usage> profileByRank(Selection selection, Subject subject);
+
+  /**
+   * The time by call path, in the {@code mostNodes} paths with the most. It decodes the whole
+   * selection.
+   */
+  CallTree callTree(Selection selection, int mostNodes);
+
+  /**
+   * The calls of a region that begin in the selection, by duration in at most so many bins, and the
+   * longest. It decodes the stretches in which the region is called.
+   */
+  Durations durations(int region, Selection selection, int bins);
 
   /** A counter on each selected location that records it, reduced to {@code pixels} steps. */
   List<CounterSeries> counter(int counter, Selection selection, int pixels);
@@ -73,6 +168,19 @@ public interface Trace extends AutoCloseable {
    * {@code fromNanos}, or from the first if there is none as early.
    */
   List<CounterSample> counterSamples(int counter, int location, long fromNanos, int limit);
+
+  /**
+   * A counter, as a rate if it accumulates, on the selected locations that record it. With more of
+   * those than {@code rows}, neighbours share a row. A counter that accumulates grows evenly
+   * between its samples.
+   */
+  CounterGrid counterGrid(int counter, Selection selection, int pixels, int rows);
+
+  /** The same over the whole range, for each selected location whose samples speak of it. */
+  List<CounterSummary> counterSummaries(int counter, Selection selection);
+
+  /** The number of events, messages and bytes in a selection. */
+  Counts counts(Selection selection);
 
   /** The number of events before an instant, which is the index of the first at or after it. */
   long eventsBefore(long nanos);
@@ -85,6 +193,11 @@ public interface Trace extends AutoCloseable {
 
   /** Up to {@code count} events from an index on, in the order of time and then of location. */
   List<Event> events(long firstIndex, int count);
+
+  /**
+   * The first {@code count} events of a selection that are not hidden. Their indices count from 0.
+   */
+  List<Event> events(Selection selection, int count);
 
   /** Lets go of the index. */
   @Override

@@ -93,7 +93,8 @@ public final class Index {
     }
   }
 
-  Slots slots() {
+  /** The kind and group of each region. */
+  public Slots slots() {
     return slots;
   }
 

@@ -1,9 +1,11 @@
 package io.rankline.store;
 
+import io.rankline.model.EventSink;
 import io.rankline.store.layout.Decoder;
 import io.rankline.store.layout.MappedFile;
 import io.rankline.store.layout.MessageTree;
 import io.rankline.store.layout.TreeCursor;
+import java.util.Set;
 
 /** The matched messages from one location to another. */
 public record MessagePair(int sender, int receiver, MappedFile file, long root) {
@@ -23,13 +25,19 @@ public record MessagePair(int sender, int receiver, MappedFile file, long root) 
   }
 
   /** An instant, by the clock of the sender and by that of the receiver. */
-  public record Instant(long senderTicks, long receiverTicks) {}
+  public record Instant(long senderTicks, long receiverTicks) {
+    /** Before all messages. */
+    public static final Instant ALWAYS = new Instant(Long.MIN_VALUE, Long.MIN_VALUE);
+  }
+
+  /** The sums of some messages. The bytes are those of the messages whose size is known. */
+  public record Sums(long messages, long bytes, long transferTicks) {}
 
   /**
    * Chooses the messages that have an end at or after {@code notOverAt}, and whose earlier end lies
-   * at or after {@code from} and before {@code to}.
+   * at or after {@code from} and before {@code to}, unless their tag is hidden.
    */
-  public record Window(Instant notOverAt, Instant from, Instant to) {
+  public record Window(Instant notOverAt, Instant from, Instant to, Set<Long> hiddenTags) {
     /** Whether any message within these bounds may be chosen; with equal bounds, whether it is. */
     boolean mayHold(long firstSend, long firstReceive, long lastSend, long lastReceive) {
       return (lastSend >= notOverAt.senderTicks || lastReceive >= notOverAt.receiverTicks)
@@ -48,30 +56,41 @@ public record MessagePair(int sender, int receiver, MappedFile file, long root) 
 
     /** With the bounds swapped, the test asks about the least favourable message. */
     boolean holdsAll(TreeCursor entry) {
-      return mayHold(
-          entry.get(MessageTree.LAST_SEND),
-          entry.get(MessageTree.LAST_RECEIVE),
-          entry.get(MessageTree.FIRST_SEND),
-          entry.get(MessageTree.FIRST_RECEIVE));
+      return hiddenTags.isEmpty()
+          && mayHold(
+              entry.get(MessageTree.LAST_SEND),
+              entry.get(MessageTree.LAST_RECEIVE),
+              entry.get(MessageTree.FIRST_SEND),
+              entry.get(MessageTree.FIRST_RECEIVE));
     }
   }
 
-  /** The number of messages in a window. Only the leaves at its edges are decoded. */
-  public long count(Window window) {
+  /** The sums of the messages in a window. Only the leaves at its edges are decoded. */
+  public Sums sums(Window window) {
     TreeCursor entry = new TreeCursor(file, root, MessageTree.WIDTH);
-    long[] count = new long[1];
+    long[] sums = new long[3];
     for (boolean more = true; more; ) {
       if (window.holdsAll(entry)) {
-        count[0] += entry.get(MessageTree.COUNT);
+        sums[0] += entry.get(MessageTree.COUNT);
+        sums[1] += entry.get(MessageTree.BYTES);
+        sums[2] += entry.get(MessageTree.TRANSFER);
       } else if (window.mayHold(entry) && !entry.isLeaf()) {
         entry.descend();
         continue;
       } else if (window.mayHold(entry)) {
-        decode(entry, window, message -> ++count[0] > 0);
+        decode(
+            entry,
+            window,
+            message -> {
+              sums[0]++;
+              sums[1] += Math.max(0, message.bytes);
+              sums[2] += message.receiveTicks - message.sendTicks;
+              return true;
+            });
       }
       more = entry.skip();
     }
-    return count[0];
+    return new Sums(sums[0], sums[1], sums[2]);
   }
 
   /** Hands the messages in a window to a visitor, in the order in which they were matched. */
@@ -97,6 +116,7 @@ public record MessagePair(int sender, int receiver, MappedFile file, long root) 
         tag = in.next() - 1;
       }
       if (window.mayHold(send, receive, send, receive)
+          && (window.hiddenTags.isEmpty() || !window.hiddenTags.contains(tag))
           && !visitor.message(new Stored(send, receive, communicator, tag, (flagged >>> 1) - 1))) {
         return false;
       }

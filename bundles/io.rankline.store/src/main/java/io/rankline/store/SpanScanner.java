@@ -12,7 +12,7 @@ import io.rankline.store.layout.TreeCursor;
  * they are narrower than that, and decodes the blocks that are wider. Every tick of the range goes
  * into exactly one span, so nothing is sampled and nothing vanishes. It belongs to one thread.
  */
-public final class SpanScanner {
+public sealed class SpanScanner permits LensScanner {
   /** Takes spans, which follow each other without gaps. */
   public interface Visitor {
     /** A span. Its region is -1 if none is open, and {@code exact} if it is one stretch. */
@@ -72,7 +72,7 @@ public final class SpanScanner {
     long reached = since;
     for (boolean more = true; more && reached < to; ) {
       long end = entry.get(Pyramid.END);
-      if (take(entry, reached, end, in)) {
+      if (take(track, entry, reached, end, in)) {
         reached = end;
         more = entry.skip();
       } else {
@@ -84,7 +84,7 @@ public final class SpanScanner {
   }
 
   /** Takes an entry whole; false if its children are needed. */
-  private boolean take(TreeCursor entry, long start, long end, Decoder in) {
+  boolean take(Track track, TreeCursor entry, long start, long end, Decoder in) {
     if (Pyramid.minDepth(entry) == Pyramid.maxDepth(entry)) {
       top = end > start ? Pyramid.dominantSlot(entry) : top; // no call begins or ends in it
     } else if (end - start <= narrow && start >= from && end <= to) {
@@ -141,7 +141,12 @@ public final class SpanScanner {
     }
   }
 
-  private void endStretch(long end) {
+  /** Sets the slot of the stretch that has not ended yet. */
+  final void goOnIn(int slot) {
+    top = slot;
+  }
+
+  final void endStretch(long end) {
     long start = since;
     long length = end - start;
     since = end;
