@@ -40,7 +40,7 @@ final class EventReader implements Comparable<EventReader> {
         nanos = time.nanos(records.ticks());
         return true;
       }
-      if (records.type() != RecordCursor.CLOSED) {
+      if (records.level() == 0) {
         long[] fields = records.fields();
         String name = describe(ValueType.LABEL, fields[0]);
         if (records.type() == EventKind.TEXT.ordinal()) {

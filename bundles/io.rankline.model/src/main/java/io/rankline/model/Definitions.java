@@ -32,6 +32,10 @@ public record Definitions(
 
   /** Something that a format does not record. */
   public enum Unrecorded {
+    /**
+     * The trace is sampled. Its only records are samples, each of which holds until the next. All
+     * contexts are defined before they are read, and each after its parent.
+     */
     CALLS,
     MESSAGES
   }

@@ -23,6 +23,9 @@ public final class EventSink {
   /** In place of a region: the leave ends whichever region is innermost. */
   public static final int INNERMOST = -1;
 
+  /** In place of an interval's length: the trace does not record its end. */
+  public static final long ENDLESS = Long.MAX_VALUE;
+
   /** The low bits of the code of an enter, whose other bits are the region. */
   public static final int ENTER = 0;
 
@@ -35,6 +38,10 @@ public final class EventSink {
   /** The most bytes of one text that are kept. */
   public static final int MAX_TEXT_BYTES = 1 << 16;
 
+  /** The most fields of one record. */
+  public static final int MAX_FIELDS = 2 + MAX_TEXT_BYTES / Long.BYTES;
+
+  private static final int INTERVAL = EventKind.ENTER.ordinal();
   private static final int SEND = EventKind.SEND.ordinal();
   private static final int RECEIVE = EventKind.RECEIVE.ordinal();
   private static final int COUNTER = EventKind.COUNTER.ordinal();
@@ -110,6 +117,16 @@ public final class EventSink {
   /** Takes the batch as filled up to an index. */
   public void moveTo(int index) {
     size = index;
+  }
+
+  /**
+   * A whole call, in a trace that is {@link TraceReader#unordered}. Of two with the same start and
+   * length, the first is the outer one.
+   */
+  public void interval(long ticks, long length, int region) {
+    int at = begin(INTERVAL, ticks, 2);
+    words[at] = length;
+    words[at + 1] = region;
   }
 
   /** A message leaves for the location {@code peer}, which is an endpoint or unknown. */

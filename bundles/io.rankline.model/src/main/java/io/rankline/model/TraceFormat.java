@@ -15,6 +15,14 @@ public interface TraceFormat {
   /** Whether a file is the one to open of a trace in this format, judged by its content. */
   boolean recognises(Path file, byte[] head) throws IOException;
 
+  /**
+   * The one file that stands for a trace, in a format that recognises several of its files. The
+   * exception says why a file that it recognises is part of no trace.
+   */
+  default Path mainFile(Path recognised) throws IOException {
+    return recognised;
+  }
+
   /** All files that the trace is or could be made of: its index is stale once one changes. */
   default List<Path> files(Path file) throws IOException {
     return List.of(file);

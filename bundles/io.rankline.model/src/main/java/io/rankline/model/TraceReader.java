@@ -7,8 +7,15 @@ import java.util.List;
  * An opened trace. A reader only decodes: nesting, matching and sums are the store's work.
  *
  * @param parts in the order in which their records follow each other on a location
+ * @param unordered whether the parts, which are all {@link Part#MIXED}, give their records in any
+ *     order, with an {@link EventSink#interval} in place of each enter and leave
  */
-public record TraceReader(DefinitionsBuilder definitions, List<Part> parts) {
+public record TraceReader(DefinitionsBuilder definitions, List<Part> parts, boolean unordered) {
+
+  /** A trace whose records come in the order of time on each location. */
+  public TraceReader(DefinitionsBuilder definitions, List<Part> parts) {
+    this(definitions, parts, false);
+  }
 
   /** A piece of a trace that can be decoded beside the others. It opens and closes its files. */
   public interface Part {

@@ -6,18 +6,21 @@ import io.rankline.store.layout.ManifestFile;
 import io.rankline.store.layout.MappedFile;
 import io.rankline.store.layout.PairList;
 import io.rankline.store.layout.Slots;
+import io.rankline.store.samples.CallPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The index of a trace, mapped into memory. All its times are the trace's own ticks. */
 public final class Index {
   private final Manifest manifest;
   private final List<MappedFile> files = new ArrayList<>();
   private final Slots slots = new Slots();
+  private final @Nullable CallPaths paths;
   private final long bytes;
   private long firstTicks = Long.MAX_VALUE;
   private long lastTicks = Long.MIN_VALUE;
@@ -37,6 +40,7 @@ public final class Index {
       total += size;
     }
     bytes = total;
+    paths = CallPaths.of(manifest.definitions());
     manifest.definitions().regions().forEach(slots::add);
     for (LocationEntry entry : manifest.locations()) {
       if (entry.events() > 0) {
@@ -75,7 +79,7 @@ public final class Index {
   /** The part of the index that belongs to one location. */
   public Track track(int location) {
     LocationEntry entry = manifest.locations().get(location);
-    return new Track(entry, files.get(2 * entry.shard()), summaries(entry.shard()), slots);
+    return new Track(entry, files.get(2 * entry.shard()), summaries(entry.shard()), slots, paths);
   }
 
   /** Hands each pair of locations that exchange messages, and pass a test, to an action. */

@@ -3,10 +3,16 @@ package io.rankline.store;
 import io.rankline.model.EventKind;
 import io.rankline.store.layout.Blocks;
 import io.rankline.store.layout.Decoder;
+import io.rankline.store.samples.CallPaths;
+import io.rankline.store.samples.PathWalker;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes a location's records one by one, from the start of any block, and follows its stack. */
+/**
+ * Decodes a location's records one by one, from the start of any block, and follows its stack. In a
+ * sampled trace, the ends and enters that lead to a sample's path come before it, and are no
+ * events.
+ */
 public final class RecordCursor {
   /** In place of an event type: a region that was never left ends here, with no event. */
   public static final int CLOSED = -1;
@@ -41,10 +47,19 @@ public final class RecordCursor {
   private int type;
   private long[] fields = new long[0];
 
+  private final @Nullable PathWalker path;
+
+  /** Whether the stack is on its way to a sample's path, of which it has {@code reached} frames. */
+  private boolean beforeSample;
+
+  private int reached;
+
   /** A cursor before a block's first record. Without the stack, only times and types are right. */
   RecordCursor(Track track, long block, boolean followsStack) {
     this.track = track;
     this.followsStack = followsStack;
+    CallPaths paths = track.paths();
+    path = paths != null && followsStack ? new PathWalker(paths) : null;
     in = new Decoder(track.events(), block);
     seek(block);
   }
@@ -52,6 +67,10 @@ public final class RecordCursor {
   /** Moves before the first record of another block. */
   void seek(long block) {
     ended = false;
+    beforeSample = false;
+    if (path != null) {
+      path.moveTo(CallPaths.EMPTY);
+    }
     if (followsStack) {
       loadStack(block);
     }
@@ -119,13 +138,19 @@ public final class RecordCursor {
 
   /** Moves to the next record of the block; false once, at its end. */
   boolean nextInBlock() {
+    if (beforeSample) {
+      stepToSample();
+      return true;
+    }
     int head = in.nextHead();
     tag = head & 3;
     if (tag == Blocks.TAG_MARK) {
       return mark(head);
     }
     now += Blocks.step(head, slotBits);
-    if (tag == Blocks.TAG_ENTER) {
+    if (tag == Blocks.TAG_ENTER && track.paths() != null) {
+      beginSample();
+    } else if (tag == Blocks.TAG_ENTER) {
       push(Blocks.slot(head, slotBits));
     } else if (tag == Blocks.TAG_LEAVE) {
       pop();
@@ -134,6 +159,34 @@ public final class RecordCursor {
       detailed++;
     }
     return true;
+  }
+
+  private void beginSample() {
+    detailed++;
+    if (path != null) {
+      reached = path.moveToContext((int) fields()[0]);
+      // After a seek, the walker does not know the frames that the header has given.
+      while (reached < Math.min(depth, path.depth())
+          && slots[reached + 1] == path.slotAt(reached + 1)) {
+        reached++;
+      }
+    }
+    stepToSample();
+  }
+
+  private void stepToSample() {
+    beforeSample = true;
+    if (depth > reached) {
+      tag = Blocks.CLOSE;
+      pop();
+    } else if (path != null && depth < path.depth()) {
+      tag = Blocks.TAG_ENTER;
+      push(path.slotAt(++reached));
+    } else {
+      tag = Blocks.TAG_OTHER;
+      level = 0;
+      beforeSample = false;
+    }
   }
 
   private boolean mark(int mark) {
@@ -196,7 +249,7 @@ public final class RecordCursor {
     for (int seen = 1; scout.nextInBlock() && scout.ticks() < ticks; seen++) {
       earlier = scout.tag == Blocks.ATTRIBUTE ? earlier : seen;
     }
-    for (; earlier > 0; earlier--) {
+    for (; earlier > 0; earlier -= beforeSample ? 0 : 1) {
       nextInBlock();
     }
   }
@@ -204,6 +257,7 @@ public final class RecordCursor {
   private RecordCursor(Track track, RecordCursor at) {
     this.track = track;
     followsStack = false;
+    path = null;
     in = new Decoder(track.events(), at.in.offset());
     slotBits = at.slotBits;
     now = at.now;
@@ -234,9 +288,9 @@ public final class RecordCursor {
     return tag == Blocks.TAG_ENTER;
   }
 
-  /** Whether the record is an event of the trace, not an attribute or an added end. */
+  /** Whether the record is an event of the trace, not an attribute or an added enter or end. */
   public boolean isEvent() {
-    return tag != Blocks.CLOSE && tag != Blocks.ATTRIBUTE;
+    return tag != Blocks.CLOSE && tag != Blocks.ATTRIBUTE && !beforeSample;
   }
 
   /** The level of the frame that the record begins or ends; 0 if it leaves the stack as it is. */

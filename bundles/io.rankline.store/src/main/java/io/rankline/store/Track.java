@@ -5,9 +5,20 @@ import io.rankline.store.layout.MappedFile;
 import io.rankline.store.layout.Pyramid;
 import io.rankline.store.layout.Slots;
 import io.rankline.store.layout.TreeCursor;
+import io.rankline.store.samples.CallPaths;
+import org.jspecify.annotations.Nullable;
 
-/** The index of one location. */
-public record Track(LocationEntry entry, MappedFile events, MappedFile summaries, Slots slots) {
+/**
+ * The index of one location.
+ *
+ * @param paths null unless the trace is sampled
+ */
+public record Track(
+    LocationEntry entry,
+    MappedFile events,
+    MappedFile summaries,
+    Slots slots,
+    @Nullable CallPaths paths) {
   /** Whether the location has no records. */
   public boolean isEmpty() {
     return entry.pyramid() == 0;

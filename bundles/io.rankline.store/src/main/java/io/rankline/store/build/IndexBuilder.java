@@ -14,6 +14,7 @@ import io.rankline.store.layout.MappedFile;
 import io.rankline.store.layout.PairList;
 import io.rankline.store.messages.Mailboxes;
 import io.rankline.store.messages.MessageMatcher;
+import io.rankline.store.samples.CallPaths;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -99,10 +100,10 @@ public final class IndexBuilder {
     long count =
         Math.max(1, Math.min(useful, Math.min(MOST_SHARDS, runtime.availableProcessors())));
     Path temporary = Files.createDirectory(spillFolder(folder));
-    int locations = reader.definitions().locationCount();
+    Definitions initial = reader.definitions().build();
+    CallPaths paths = CallPaths.of(initial);
     while (shards.size() < count) {
-      shards.add(
-          new Shard(shards.size(), folder, temporary, reader.definitions(), locations, mailboxes));
+      shards.add(new Shard(shards.size(), folder, temporary, reader, initial, paths, mailboxes));
     }
     readParts(bytes);
     indexSpilled();

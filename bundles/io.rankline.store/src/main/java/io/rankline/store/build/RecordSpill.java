@@ -1,6 +1,7 @@
 package io.rankline.store.build;
 
 import io.rankline.model.EventSink;
+import io.rankline.store.intervals.BatchSorter;
 import io.rankline.store.layout.Appender;
 import io.rankline.store.layout.Decoder;
 import io.rankline.store.layout.MappedFile;
@@ -30,6 +31,9 @@ final class RecordSpill {
     private final EventSink sink;
     private long last;
 
+    /** Attributes whose event was not in their batch, and which must be sorted with it. */
+    private long[] waiting = LongArrays.EMPTY_ARRAY;
+
     Sink(int location, int words) {
       this.location = location;
       sink = new EventSink(new long[words], this);
@@ -37,12 +41,29 @@ final class RecordSpill {
 
     @Override
     public long[] drain(long[] words, int size) {
-      if (size > 0) {
-        long offset = out.offset();
+      long offset = out.offset();
+      if (sorter != null) {
+        writeSorted(sorter, words, size);
+      } else if (size > 0) {
         write(last, words, size);
-        last = offset;
+      }
+      last = out.offset() == offset ? last : offset;
+      // A busy location among many gets longer batches, so that it has few to keep track of.
+      if (words.length < MOST_WORDS && words.length <= spareWords) {
+        spareWords -= words.length;
+        return new long[2 * words.length];
       }
       return words;
+    }
+
+    private void writeSorted(BatchSorter batches, long[] words, int size) {
+      int length = waiting.length + size;
+      long[] all = words;
+      if (waiting.length > 0) {
+        all = Arrays.copyOf(waiting, length);
+        System.arraycopy(words, 0, all, waiting.length, size);
+      }
+      waiting = Arrays.copyOfRange(all, batches.write(last, all, length), length);
     }
   }
 
@@ -51,9 +72,12 @@ final class RecordSpill {
   private final int batchWords;
   private long[] numbers = new long[0];
   private final List<Sink> inUse = new ArrayList<>();
+  private final @Nullable BatchSorter sorter;
   private @Nullable Sink[] sinks = new Sink[0];
+  private int spareWords = WORDS_FOR_ALL;
 
-  RecordSpill(Appender out, int shard, int locations) {
+  RecordSpill(Appender out, int shard, int locations, boolean sorts) {
+    sorter = sorts ? new BatchSorter(out) : null;
     this.out = out;
     this.shard = shard;
     batchWords =
@@ -77,6 +101,7 @@ final class RecordSpill {
 
   /** Ends a part, and hands over the chain of each location that it had records for. */
   void finish(int part, BiConsumer<Integer, Chain> chains) {
+    spareWords = 0;
     for (Sink sink : inUse) {
       sink.sink.flush();
       if (sink.last != 0) {
@@ -85,6 +110,7 @@ final class RecordSpill {
       sinks[sink.location] = null;
     }
     inUse.clear();
+    spareWords = WORDS_FOR_ALL;
   }
 
   private void write(long previous, long[] words, int size) {
@@ -111,14 +137,21 @@ final class RecordSpill {
     out.put(coded, at);
   }
 
-  /** Hands the batches of a chain to a drain, in the order in which they were written. */
-  static void replay(MappedFile file, Chain chain, EventSink.Drain drain) {
+  /** The offsets of a chain's batches, the last first. */
+  static LongArrayList batches(MappedFile file, Chain chain) {
     LongArrayList batches = new LongArrayList();
     Decoder in = new Decoder(file, chain.last());
     for (long batch = chain.last(); batch != 0; batch = in.next()) {
       batches.add(batch);
       in.seek(batch);
     }
+    return batches;
+  }
+
+  /** Hands the batches of a chain to a drain, in the order in which they were written. */
+  static void replay(MappedFile file, Chain chain, EventSink.Drain drain) {
+    LongArrayList batches = batches(file, chain);
+    Decoder in = new Decoder(file, chain.last());
     long[] words = new long[0];
     while (!batches.isEmpty()) {
       in.seek(batches.popLong());

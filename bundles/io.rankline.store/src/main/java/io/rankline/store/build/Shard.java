@@ -1,19 +1,24 @@
 package io.rankline.store.build;
 
+import io.rankline.model.Definitions;
 import io.rankline.model.DefinitionsBuilder;
 import io.rankline.model.EventSink;
 import io.rankline.model.Problems;
 import io.rankline.model.TraceReader;
+import io.rankline.store.intervals.BatchMerger;
 import io.rankline.store.layout.Appender;
 import io.rankline.store.layout.LocationEntry;
 import io.rankline.store.layout.Manifest;
 import io.rankline.store.layout.MappedFile;
 import io.rankline.store.messages.Mailboxes;
 import io.rankline.store.messages.MessageMatcher;
+import io.rankline.store.samples.CallPaths;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One thread's share of an index: its files, and the buffers that it uses for part after part. */
 final class Shard implements Closeable {
@@ -27,35 +32,60 @@ final class Shard implements Closeable {
   private final Appender recordSpill;
   private final RecordSpill spill;
   private final LocationIndexer indexer;
+  private final @Nullable SampleIndexer samples;
   private final EventSink direct;
+  private final boolean unordered;
+  private final long[] fields;
   private byte[] buffer = new byte[0];
 
   Shard(
       int number,
       Path folder,
       Path temporary,
-      DefinitionsBuilder definitions,
-      int locations,
+      TraceReader reader,
+      Definitions initial,
+      @Nullable CallPaths paths,
       Mailboxes mailboxes) {
     this.number = number;
     events = new Appender(Manifest.eventsFile(folder, number));
     summaries = new Appender(Manifest.summariesFile(folder, number));
     messageSpill = new Appender(temporary.resolve("messages-" + number));
     recordSpill = new Appender(temporary.resolve("records-" + number));
-    spill = new RecordSpill(recordSpill, number, locations);
+    unordered = reader.unordered();
+    fields = new long[unordered ? EventSink.MAX_FIELDS : 0];
+    spill = new RecordSpill(recordSpill, number, initial.locations().size(), unordered);
+    DefinitionsBuilder definitions = reader.definitions();
     indexer =
         new LocationIndexer(
             definitions,
             events,
             summaries,
             new SideRecords(definitions, summaries, messageSpill, mailboxes));
-    direct = new EventSink(new long[BATCH_WORDS], indexer);
+    samples = paths == null ? null : new SampleIndexer(initial, paths, events, summaries);
+    direct = new EventSink(new long[BATCH_WORDS], drain());
+  }
+
+  private EventSink.Drain drain() {
+    return samples != null ? samples : indexer;
+  }
+
+  private void beginLocation(int location, Problems problems) {
+    if (samples != null) {
+      samples.begin(location, problems);
+    } else {
+      indexer.begin(location, problems);
+    }
+  }
+
+  private LocationEntry finishLocation() {
+    direct.flush();
+    return samples != null ? samples.finish(number) : indexer.finish(number);
   }
 
   /** Reads a part, and returns the entry of its own location. */
   LocationEntry read(TraceReader.Part part, Problems problems, Meter meter) throws IOException {
     int own = part.location();
-    indexer.begin(own, problems);
+    beginLocation(own, problems);
     part.read(
         new TraceReader.Output() {
           @Override
@@ -79,8 +109,7 @@ final class Shard implements Closeable {
             meter.advance(bytes);
           }
         });
-    direct.flush();
-    return indexer.finish(number);
+    return finishLocation();
   }
 
   /** Indexes a location whose records were spilled. */
@@ -90,12 +119,28 @@ final class Shard implements Closeable {
       List<MappedFile> files,
       Problems problems,
       Meter meter) {
-    indexer.begin(location, problems);
-    for (RecordSpill.Chain chain : chains) {
-      RecordSpill.replay(files.get(chain.shard()), chain, indexer);
-      meter.advance(1);
+    beginLocation(location, problems);
+    if (unordered) {
+      merge(chains, files, meter);
+    } else {
+      for (RecordSpill.Chain chain : chains) {
+        RecordSpill.replay(files.get(chain.shard()), chain, drain());
+        meter.advance(1);
+      }
     }
-    return indexer.finish(number);
+    return finishLocation();
+  }
+
+  private void merge(List<RecordSpill.Chain> chains, List<MappedFile> files, Meter meter) {
+    BatchMerger merger = new BatchMerger(direct, fields);
+    for (RecordSpill.Chain chain : chains) {
+      MappedFile file = files.get(chain.shard());
+      for (LongArrayList batches = RecordSpill.batches(file, chain); !batches.isEmpty(); ) {
+        merger.add(file, batches.popLong());
+      }
+    }
+    merger.merge(() -> meter.advance(0));
+    meter.advance(chains.size());
   }
 
   RecordSpill spill() {
@@ -115,7 +160,7 @@ final class Shard implements Closeable {
   }
 
   long[] eventsByType() {
-    return indexer.eventsByType();
+    return samples != null ? samples.eventsByType() : indexer.eventsByType();
   }
 
   /** Ends the shard, and returns the sizes of its two files. */
