@@ -14,6 +14,12 @@
         category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
     <type id="io.rankline.trace.clog2" name="CLOG-2" trace_type="io.rankline.tmf.core.RanklineTrace:clog2"
         category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
+    <type id="io.rankline.trace.slog" name="SLOG" trace_type="io.rankline.tmf.core.RanklineTrace:slog"
+        category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
+    <type id="io.rankline.trace.slog2" name="SLOG-2" trace_type="io.rankline.tmf.core.RanklineTrace:slog2"
+        category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
+    <type id="io.rankline.trace.hpctoolkit" name="HPCToolkit" trace_type="io.rankline.tmf.core.RanklineTrace:hpctoolkit"
+        category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
     <type id="io.rankline.trace.picl" name="PICL" trace_type="io.rankline.tmf.core.RanklineTrace:picl"
         category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
   </extension>

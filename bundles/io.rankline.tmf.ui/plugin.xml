@@ -34,6 +34,9 @@
     <type tracetype="io.rankline.trace.alog" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
     <type tracetype="io.rankline.trace.clog" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
     <type tracetype="io.rankline.trace.clog2" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
+    <type tracetype="io.rankline.trace.slog" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
+    <type tracetype="io.rankline.trace.slog2" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
+    <type tracetype="io.rankline.trace.hpctoolkit" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
     <type tracetype="io.rankline.trace.picl" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
   </extension>
 </plugin>

@@ -3,9 +3,12 @@ package io.rankline.formats;
 import io.rankline.formats.alog.AlogFormat;
 import io.rankline.formats.clog.ClogFormat;
 import io.rankline.formats.clog2.Clog2Format;
+import io.rankline.formats.hpctoolkit.HpcToolkitFormat;
 import io.rankline.formats.otf.OtfFormat;
 import io.rankline.formats.otf2.Otf2Format;
 import io.rankline.formats.picl.PiclFormat;
+import io.rankline.formats.slog.SlogFormat;
+import io.rankline.formats.slog2.Slog2Format;
 import io.rankline.model.TraceException;
 import io.rankline.model.TraceFormat;
 import java.io.IOException;
@@ -27,6 +30,9 @@ public final class Formats {
           new OtfFormat(),
           new Clog2Format(),
           new ClogFormat(),
+          new Slog2Format(),
+          new SlogFormat(),
+          new HpcToolkitFormat(),
           new AlogFormat(),
           new PiclFormat());
 
@@ -54,10 +60,16 @@ public final class Formats {
 
   private static Found findInFolder(Path folder) throws IOException {
     Map<Path, Found> traces = new TreeMap<>();
+    TraceException noTrace =
+        new TraceException(folder, "the folder holds no trace in a format that Rankline reads");
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
       for (Path file : entries) {
         if (Files.isRegularFile(file) && Files.isReadable(file)) {
-          recognise(file, head(file)).ifPresent(found -> traces.put(found.file(), found));
+          try {
+            recognise(file, head(file)).ifPresent(found -> traces.put(found.file(), found));
+          } catch (TraceException stray) {
+            noTrace = stray;
+          }
         }
       }
     }
@@ -65,7 +77,7 @@ public final class Formats {
       return traces.values().iterator().next();
     }
     if (traces.isEmpty()) {
-      throw new TraceException(folder, "the folder holds no trace in a format that Rankline reads");
+      throw noTrace;
     }
     List<String> names =
         traces.keySet().stream().limit(5).map(file -> String.valueOf(file.getFileName())).toList();
@@ -81,7 +93,7 @@ public final class Formats {
   private static Optional<Found> recognise(Path file, byte[] head) throws IOException {
     for (TraceFormat format : ALL) {
       if (format.recognises(file, head)) {
-        return Optional.of(new Found(file, format));
+        return Optional.of(new Found(format.mainFile(file), format));
       }
     }
     return Optional.empty();

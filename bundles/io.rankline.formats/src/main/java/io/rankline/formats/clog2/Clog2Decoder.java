@@ -3,6 +3,7 @@ package io.rankline.formats.clog2;
 import io.rankline.formats.input.ProcessRows;
 import io.rankline.formats.input.Slice;
 import io.rankline.formats.mpe.BlockRecords;
+import io.rankline.formats.mpe.Cargo;
 import io.rankline.formats.mpe.EventTable;
 import io.rankline.model.EventSink;
 import io.rankline.model.ProblemKind;
@@ -60,12 +61,7 @@ record Clog2Decoder(
       return;
     }
     if (in.type == Clog2Records.CARGO_EVENT) {
-      Cargo format = cargo.get(type);
-      if (format != null && format.hasValues()) {
-        format.unpack(in, in.body + 8, sink, ticks);
-      } else {
-        Cargo.plainText(in, in.body + 8, sink, ticks, events.textLabel());
-      }
+      in.cargoTo(sink, ticks, cargo.get(type), in.body + 8);
     }
     events.record(sink, ticks, type, 0);
   }

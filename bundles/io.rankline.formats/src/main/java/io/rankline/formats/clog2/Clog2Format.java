@@ -2,6 +2,7 @@ package io.rankline.formats.clog2;
 
 import io.rankline.formats.input.ProcessRows;
 import io.rankline.formats.mpe.BlockFile;
+import io.rankline.formats.mpe.Cargo;
 import io.rankline.formats.mpe.EventTable;
 import io.rankline.formats.mpe.LogContents;
 import io.rankline.model.DefinitionsBuilder;
@@ -58,7 +59,8 @@ public final class Clog2Format implements TraceFormat {
       survey.communicators.define(rows, definitions);
     }
     Int2ObjectOpenHashMap<Cargo> cargo = new Int2ObjectOpenHashMap<>();
-    survey.formats.forEach((type, format) -> cargo.put((int) type, new Cargo(format, definitions)));
+    survey.formats.forEach((type, format) -> cargo.put((int) type, Cargo.of(format, definitions)));
+    cargo.defaultReturnValue(Cargo.of("", definitions));
     EventTable events = defineEvents(preamble, survey.contents, definitions, problems);
     Clog2Decoder decoder =
         new Clog2Decoder(

@@ -5,7 +5,7 @@ import io.rankline.model.Problems;
 import io.rankline.model.TraceReader;
 import java.util.function.LongConsumer;
 
-/** The output for reading definitions, and no timed records. */
+/** The output for reading definitions. Timed records that are decoded on the way are dropped. */
 public record PlainOutput(Problems problems, byte[] reused, LongConsumer progress)
     implements TraceReader.Output {
   /** An output for definitions that are small beside the records, so progress leaves them out. */
@@ -20,7 +20,7 @@ public record PlainOutput(Problems problems, byte[] reused, LongConsumer progres
 
   @Override
   public EventSink sink(int location) {
-    throw new IllegalStateException("definitions hold no timed records");
+    return new EventSink(new long[0], (words, size) -> words);
   }
 
   @Override

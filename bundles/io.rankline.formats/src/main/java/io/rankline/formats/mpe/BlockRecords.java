@@ -25,6 +25,8 @@ public abstract class BlockRecords implements Closeable {
   /** In place of a record's length: these bytes are no record. */
   protected static final int DAMAGED = -3;
 
+  private static final int CARGO_BYTES = 32;
+
   /** No record is longer. */
   private static final int LONGEST_RECORD = 256;
 
@@ -157,6 +159,11 @@ public abstract class BlockRecords implements Closeable {
     if (count > 0) {
       sink.text(ticks, label, bytes, position + offset, count);
     }
+  }
+
+  /** Hands the cargo at an offset in the record to a sink, as attributes of its next event. */
+  public final void cargoTo(EventSink sink, long ticks, Cargo format, int offset) {
+    format.unpack(bytes, position + offset, position + offset + CARGO_BYTES, sink, ticks);
   }
 
   @Override
