@@ -73,11 +73,13 @@ final class Indexing {
 
   static void formats(Bench bench) throws IOException {
     Report.table(
-        "Cold index with " + SMALL_HEAP + ": time an event, against OTF2", "this", "otf2-gen");
+        "Cold index with " + SMALL_HEAP + ": time a record, against OTF2", "this", "otf2-gen");
     Workload workload = Workload.standard(Format.OTF2).withEvents(20_000_000);
     Generated usual = bench.generate(workload);
     for (TraceWriter writer : TraceWriters.usual()) {
-      Generated trace = bench.generate(writer, workload);
+      Generated trace =
+          bench.generate(writer, workload.withEvents(workload.events() * writer.eventsPerRecord()));
+      long records = trace.events() / writer.eventsPerRecord();
       double[] seconds =
           Bench.race(
               1,
@@ -89,8 +91,8 @@ final class Indexing {
         throw new IOException(trace.file() + ": was read with problems: " + info.get("problems"));
       }
       reportPerEvent(
-          writer.name() + ", " + Units.count(trace.events()) + " events",
-          seconds[1] / trace.events(),
+          writer.name() + ", " + Units.count(records) + " records",
+          seconds[1] / records,
           seconds[0] / usual.events(),
           writer.isText() ? 8 : 4);
     }

@@ -31,6 +31,16 @@ public interface TraceWriter {
     return true;
   }
 
+  /** False for bare arrays in files that nothing lists, whose loss leaves no sign. */
+  default boolean statesItsExtent() {
+    return true;
+  }
+
+  /** 2 for a format that stores a call, or a message, as one record. */
+  default int eventsPerRecord() {
+    return 1;
+  }
+
   /** False for a format of samples, which has neither counts of calls nor messages. */
   default boolean recordsCalls() {
     return true;

@@ -17,7 +17,10 @@ public final class TraceWriters {
         new OldPiclWriter(),
         new NewPiclWriter(),
         new ClogWriter(1 << 16),
-        new Clog2Writer(Clog2File.CURRENT, ByteOrder.BIG_ENDIAN, 1 << 16));
+        new Clog2Writer(Clog2File.CURRENT, ByteOrder.BIG_ENDIAN, 1 << 16),
+        new SlogWriter(9, false),
+        new Slog2Writer(6, 2000),
+        new HpcWriter(HpcWriter.Layout.V4));
   }
 
   /** The usual forms, and all others. */
@@ -32,6 +35,13 @@ public final class TraceWriters {
     all.add(new Clog2Writer(Clog2File.CURRENT, ByteOrder.LITTLE_ENDIAN, 1 << 12));
     all.add(new Clog2Writer("CLOG-02.30", ByteOrder.BIG_ENDIAN, 1 << 12));
     all.add(new Clog2Writer("CLOG-02.20", ByteOrder.BIG_ENDIAN, 1 << 12));
+    all.add(new SlogWriter(9, true));
+    all.add(new SlogWriter(7, false));
+    all.add(new Slog2Writer(0, 20));
+    all.add(new Slog2Writer(5, 20));
+    all.add(new HpcWriter(HpcWriter.Layout.EARLY));
+    all.add(new HpcWriter(HpcWriter.Layout.MERGED));
+    all.add(new HpcWriter(HpcWriter.Layout.UNMERGED));
     return all;
   }
 }

@@ -111,7 +111,7 @@ public class EveryReaderTest extends ReaderCase {
                     problem ->
                         problem.kind() == ProblemKind.MISSING_FILE
                             && problem.firstPlace().contains(name));
-        assertTrue(name, named || whole.equals(Facts.profile(trace)));
+        assertTrue(name, named || whole.equals(Facts.profile(trace)) || !writer.statesItsExtent());
       } catch (TraceException refused) {
         assertTrue(refused.getMessage(), String.valueOf(refused.getMessage()).contains(name));
       }
@@ -137,7 +137,11 @@ public class EveryReaderTest extends ReaderCase {
         assertTrue(place, trace.info().durationNanos() <= whole.info().durationNanos());
         boolean saysSo =
             writer.marksItsEnd() ? problems.contains("truncated_file 1") : !problems.isEmpty();
-        assertTrue(place, saysSo || Facts.profile(whole).equals(Facts.profile(trace)));
+        assertTrue(
+            place,
+            saysSo
+                || !writer.statesItsExtent()
+                || Facts.profile(whole).equals(Facts.profile(trace)));
       }
     }
   }
