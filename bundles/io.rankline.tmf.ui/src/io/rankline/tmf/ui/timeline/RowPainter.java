@@ -57,12 +57,14 @@ final class RowPainter {
     for (int i = 0; i < spans.size(); i++) {
       if (spans.get(i) instanceof Span first && first.isLed() && !first.isDimmed()) {
         Span last = first;
-        while (i + 1 < spans.size()
-            && spans.get(i + 1) instanceof Span next
-            && next.isLed()
-            && next.region() == first.region()
-            && !(hasOwnLabel(next, axis) && hasOwnLabel(last, axis))) {
-          last = next;
+        while (i + 1 < spans.size() && spans.get(i + 1) instanceof Span next) {
+          boolean same = next.isLed() && next.region() == first.region();
+          if (same
+              ? hasOwnLabel(next, axis) && hasOwnLabel(last, axis)
+              : axis.x(next.end()) - axis.x(last.end()) >= 1) {
+            break;
+          }
+          last = same ? next : last;
           i++;
         }
         double left = Math.max(0, axis.x(first.getTime()));

@@ -82,7 +82,9 @@ final class TimelinePresentation extends TimeGraphPresentationProvider {
   @Override
   public @Nullable String getEventName(ITimeEvent event) {
     if (event instanceof Span span) {
-      return span.isExact() ? span.region().name() : "short calls, mostly " + span.region().name();
+      return span.isExact()
+          ? span.region().name()
+          : "short calls, with the most time in " + span.region().name();
     }
     return null;
   }
