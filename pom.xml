@@ -33,6 +33,10 @@
   <dependencyManagement>
     <dependencies>
       <dependency><groupId>it.unimi.dsi</groupId><artifactId>fastutil-core</artifactId><version>8.5.18</version></dependency>
+      <dependency>
+        <groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.13.2</version>
+        <exclusions><exclusion><groupId>com.google.errorprone</groupId><artifactId>*</artifactId></exclusion></exclusions>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -12,5 +12,7 @@
   <dependencies>
     <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.formats</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.store</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>it.unimi.dsi</groupId><artifactId>fastutil-core</artifactId></dependency>
+    <dependency><groupId>com.google.code.gson</groupId><artifactId>gson</artifactId></dependency>
   </dependencies>
 </project>

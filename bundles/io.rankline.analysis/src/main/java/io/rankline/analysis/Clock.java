@@ -1,6 +1,9 @@
 package io.rankline.analysis;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A strictly rising, piecewise-linear map from a location's recorded time to the time shown, both
@@ -39,6 +42,46 @@ public final class Clock {
               / (double) (recordedNanos[i + 1] - recordedNanos[i]);
     }
     return clock;
+  }
+
+  /** A straight stretch of a clock, from its knot to that of the next. */
+  public record Piece(double recordedNanos, double shownNanos, double slope) {}
+
+  /** The clock with these {@link #pieces}. */
+  public static Clock of(List<Piece> pieces) {
+    Piece before = new Piece(Double.NEGATIVE_INFINITY, Double.NEGATIVE_INFINITY, 1);
+    for (Piece piece : pieces) {
+      if (!(piece.recordedNanos > before.recordedNanos
+              && piece.shownNanos > before.shownNanos
+              && piece.slope > 0)
+          || !Double.isFinite(piece.recordedNanos + piece.shownNanos + piece.slope)) {
+        throw new IllegalArgumentException("the pieces of a clock must rise");
+      }
+      before = piece;
+    }
+    return pieces.isEmpty()
+        ? RECORDED
+        : new Clock(
+            pieces.stream().mapToDouble(Piece::recordedNanos).toArray(),
+            pieces.stream().mapToDouble(Piece::shownNanos).toArray(),
+            pieces.stream().mapToDouble(Piece::slope).toArray());
+  }
+
+  /** All that it takes to make this clock again. */
+  public List<Piece> pieces() {
+    return IntStream.range(0, slopes.length)
+        .mapToObj(i -> new Piece(recorded[i], shown[i], slopes[i]))
+        .toList();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Clock clock && (clock == this || pieces().equals(clock.pieces()));
+  }
+
+  @Override
+  public int hashCode() {
+    return pieces().hashCode();
   }
 
   /** This clock, with everything shown later by {@code nanos}. */

@@ -232,6 +232,11 @@ final class IndexedTrace implements Trace {
   }
 
   @Override
+  public List<Long> messageTags(MessageScope scope, int limit) {
+    return new MessageQueries(source, scope).tags(limit);
+  }
+
+  @Override
   public List<Message> messages(MessageScope scope, int limit) {
     return limit < 1 ? List.of() : new MessageQueries(source, scope).first(limit);
   }

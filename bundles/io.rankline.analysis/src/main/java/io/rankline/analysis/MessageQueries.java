@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
@@ -123,6 +125,32 @@ final class MessageQueries {
     return new MessageSizes(bins, counts[Long.SIZE]);
   }
 
+  List<Long> tags(int limit) {
+    return inShares(
+            sender -> sender,
+            () -> new TreeSet<Long>(),
+            (lowest, pair) -> {
+              long[] previous = {Long.MIN_VALUE};
+              pair.scan(
+                  window(pair),
+                  message -> {
+                    if (message.tag() != previous[0]
+                        && lowest.add(message.tag())
+                        && lowest.size() > limit) {
+                      lowest.pollLast();
+                    }
+                    previous[0] = message.tag();
+                    return true;
+                  });
+            })
+        .stream()
+        .flatMap(Set::stream)
+        .distinct()
+        .sorted()
+        .limit(limit)
+        .toList();
+  }
+
   List<Message> first(int limit) {
     return inShares(
             sender -> sender,
@@ -195,8 +223,8 @@ final class MessageQueries {
     long unsized = manifest.unsizedMessages();
     // The tree's sums know nothing of clocks, nor of which messages lack a size.
     if ((unsized == 0 || unsized == manifest.messages())
-        && source.clocks().of(pair.sender()) == Clock.RECORDED
-        && source.clocks().of(pair.receiver()) == Clock.RECORDED) {
+        && source.clocks().of(pair.sender()).equals(Clock.RECORDED)
+        && source.clocks().of(pair.receiver()).equals(Clock.RECORDED)) {
       MessagePair.Sums sums = pair.sums(window(pair));
       sum.add(
           sums.messages(),

@@ -95,6 +95,12 @@ public interface Trace extends AutoCloseable {
   /** The messages by size. It decodes them all. */
   MessageSizes messageSizes(MessageScope scope);
 
+  /**
+   * The {@code limit} lowest tags that occur, with -1 for messages without one. It decodes them
+   * all.
+   */
+  List<Long> messageTags(MessageScope scope, int limit);
+
   /** The {@code limit} messages that begin first, in that order. */
   List<Message> messages(MessageScope scope, int limit);
 

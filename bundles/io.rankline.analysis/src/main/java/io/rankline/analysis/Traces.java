@@ -52,15 +52,32 @@ public final class Traces {
 
   /** The folder that {@code RANKLINE_CACHE} names, or else one in the user's cache folder. */
   public static Path defaultCacheFolder() {
-    Optional<String> named = setting("RANKLINE_CACHE");
+    return userFolder("RANKLINE_CACHE", "XDG_CACHE_HOME", ".cache", "Caches", "LOCALAPPDATA");
+  }
+
+  /**
+   * The folder that {@code RANKLINE_CONFIG} names, or else one in the user's configuration folder.
+   */
+  public static Path defaultConfigFolder() {
+    return userFolder(
+        "RANKLINE_CONFIG", "XDG_CONFIG_HOME", ".config", "Application Support", "APPDATA");
+  }
+
+  private static Path userFolder(
+      String ownVariable,
+      String xdgVariable,
+      String inHome,
+      String inMacLibrary,
+      String windowsVariable) {
+    Optional<String> named = setting(ownVariable);
     if (named.isPresent()) {
       return Path.of(named.get());
     }
     String home = setting("HOME").orElse(System.getProperty("user.home"));
     String system = System.getProperty("os.name");
     Path usual =
-        system.startsWith("Mac") ? Path.of(home, "Library", "Caches") : Path.of(home, ".cache");
-    return setting(system.startsWith("Windows") ? "LOCALAPPDATA" : "XDG_CACHE_HOME")
+        system.startsWith("Mac") ? Path.of(home, "Library", inMacLibrary) : Path.of(home, inHome);
+    return setting(system.startsWith("Windows") ? windowsVariable : xdgVariable)
         .map(Path::of)
         .orElse(usual)
         .resolve("rankline");

@@ -1,0 +1,170 @@
+package io.rankline.analysis.settings;
+
+import com.google.gson.JsonObject;
+import io.rankline.analysis.Traces;
+import io.rankline.model.TraceException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+
+/**
+ * The legend of one trace, with undo and redo. Each change is saved at once, in the user's
+ * configuration folder. Where that fails the change still holds, and {@link #problem} says why. Any
+ * thread may use it.
+ */
+public final class LegendEditor {
+  private static final VersionedFile<LegendEdits> FILE =
+      new VersionedFile<>("legend", 1, (json, file) -> LegendEdits.from(json.objects("edits")));
+
+  private static final int MOST_UNDONE = 1000;
+
+  private final Path trace;
+  private final Path file;
+  private final Deque<LegendEdits> earlier = new ArrayDeque<>();
+  private final Deque<LegendEdits> later = new ArrayDeque<>();
+  private LegendEdits edits = LegendEdits.NONE;
+
+  /** The edits when the file was last read or written. */
+  private LegendEdits saved = LegendEdits.NONE;
+
+  private Optional<String> problem = Optional.empty();
+
+  /** Loads the edits of the trace with this main file from {@link Traces#defaultConfigFolder}. */
+  public LegendEditor(Path trace) {
+    this(trace, Traces.defaultConfigFolder());
+  }
+
+  /** The same with another configuration folder. */
+  public LegendEditor(Path trace, Path configFolder) {
+    this.trace = realPath(trace);
+    UUID name = UUID.nameUUIDFromBytes(this.trace.toString().getBytes(StandardCharsets.UTF_8));
+    file = configFolder.resolve("legends").resolve(name + ".json");
+    try {
+      edits = stored();
+      saved = edits;
+    } catch (TraceException fault) {
+      note(fault);
+    }
+  }
+
+  private static Path realPath(Path path) {
+    try {
+      return path.toRealPath();
+    } catch (IOException gone) {
+      return path.toAbsolutePath().normalize();
+    }
+  }
+
+  /** Where the edits are saved. */
+  public Path file() {
+    return file;
+  }
+
+  /** The present edits. */
+  public synchronized LegendEdits edits() {
+    return edits;
+  }
+
+  /** Why the edits could not be loaded, or the last change saved. Show it to the user. */
+  public synchronized Optional<String> problem() {
+    return problem;
+  }
+
+  /** Makes one step that can be undone, such as {@code edits -> edits.hide(keys, true)}. */
+  public synchronized void change(UnaryOperator<LegendEdits> change) {
+    LegendEdits changed = change.apply(edits);
+    if (!changed.equals(edits)) {
+      later.clear();
+      moveTo(changed, earlier);
+    }
+  }
+
+  /** Whether there is a step to undo. */
+  public synchronized boolean canUndo() {
+    return !earlier.isEmpty();
+  }
+
+  /** Whether there is a step to redo. */
+  public synchronized boolean canRedo() {
+    return !later.isEmpty();
+  }
+
+  /** Takes back the last step, if there is one. */
+  public synchronized void undo() {
+    if (canUndo()) {
+      moveTo(earlier.pop(), later);
+    }
+  }
+
+  /** Makes the step again that was last undone, if there is one. */
+  public synchronized void redo() {
+    if (canRedo()) {
+      moveTo(later.pop(), earlier);
+    }
+  }
+
+  /**
+   * At the user's wish, renames a file that cannot be read, and saves the present edits in its
+   * place.
+   *
+   * @return the old file's new name
+   */
+  public synchronized Path setAsideAndSave() throws TraceException {
+    Path aside = file;
+    for (int i = 1; Files.exists(aside); i++) {
+      aside = file.resolveSibling(file.getFileName() + ".old" + i);
+    }
+    try {
+      Files.move(file, aside);
+    } catch (IOException fault) {
+      throw TraceException.from(file, fault);
+    }
+    saved = LegendEdits.NONE;
+    save();
+    return aside;
+  }
+
+  private void moveTo(LegendEdits next, Deque<LegendEdits> history) {
+    history.push(edits);
+    if (history.size() > MOST_UNDONE) {
+      history.removeLast();
+    }
+    edits = next;
+    try {
+      save();
+    } catch (TraceException fault) {
+      note(fault);
+    }
+  }
+
+  /** Reading first keeps what another workbench has saved since, and spares an unreadable file. */
+  private void save() throws TraceException {
+    JsonObject json = FILE.begin();
+    json.addProperty("trace", trace.toString());
+    json.add("edits", stored().follow(saved, edits).toJson());
+    try {
+      Files.createDirectories(file.resolveSibling(""));
+    } catch (IOException fault) {
+      throw TraceException.from(file, fault);
+    }
+    FILE.write(file, json);
+    saved = edits;
+    problem = Optional.empty();
+  }
+
+  private LegendEdits stored() throws TraceException {
+    return Files.exists(file) ? FILE.read(file) : LegendEdits.NONE;
+  }
+
+  private void note(TraceException fault) {
+    problem =
+        Optional.of(
+            fault.getMessage() + ". It is left as it is, and changes to the legend are not saved.");
+  }
+}
