@@ -24,12 +24,6 @@ public final class IdCache {
     return (int) (entry >>> 32) == id ? (int) entry : load(id);
   }
 
-  /** The index for an id if it is cached, else -1. */
-  public int peek(int id) {
-    long entry = entries[id & (entries.length - 1)];
-    return (int) (entry >>> 32) == id ? (int) entry : -1;
-  }
-
   private int load(int id) {
     int index = lookUp.applyAsInt(id);
     entries[id & (entries.length - 1)] = (long) id << 32 | (index & 0xffffffffL);

@@ -24,6 +24,13 @@ final class ClockOffsets {
     return ticks + offset + (long) Math.rint(slope * (double) (ticks - start));
   }
 
+  /** Corrects the times of the enters and leaves between two indices of a batch. */
+  void correct(long[] batch, int from, int to) {
+    for (int at = from; at < to; at += 2) {
+      batch[at] = correct(batch[at]);
+    }
+  }
+
   private void nextPiece() {
     piece++;
     start = times[piece];

@@ -1,5 +1,6 @@
 package io.rankline.formats.otf2;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import io.rankline.formats.input.ByteWindow;
 import io.rankline.formats.input.IdCache;
 import io.rankline.model.EventKind;
@@ -26,7 +27,11 @@ final class EventDecoder {
   private final @Nullable ClockOffsets clock;
   private final EventSink sink;
   private final long[] fields = new long[2 * MOST_METRIC_VALUES];
-  private long ticks;
+  /** By local id: the code for entering the region, plus one; 0 while it is not known. */
+ private int[] enterCodes = new int[256];
+
+ private long rawTicks;
+ private long ticks;
 
   EventDecoder(Records in, LocalIds ids, @Nullable ClockOffsets clock, EventSink sink) {
     this.in = in;
@@ -35,6 +40,7 @@ final class EventDecoder {
     this.sink = sink;
     layouts = ids.archive().layouts();
     regions = ids.regions();
+ 
   }
 
   void decode() throws IOException {
@@ -58,47 +64,67 @@ final class EventDecoder {
     return true;
   }
 
-  /**
-   * Takes times, enters and leaves, which are most of any trace, straight from the bytes, and
-   * returns the index of the first other record.
-   */
+  /** Takes enters and leaves up to the next other record, and returns that one's index. */
   private int calls() {
-    byte[] bytes = in.bytes();
-    int limit = in.safeLimit();
-    int at = in.nextIndex();
     long[] batch = sink.batch(2);
     int first = sink.index();
+    int at = calls(in.bytes(), in.nextIndex(), in.safeLimit(), batch, first);
+    in.passed((sink.index() - first) >> 1);
+    ClockOffsets offsets = clock;
+    if (offsets != null) {
+      offsets.correct(batch, first, sink.index());
+    }
+    ticks = corrected(rawTicks);
+    return at;
+  }
+
+  /**
+   * Times, enters and leaves are most of any trace. This loop calls nothing, since the JIT would
+   * keep all its variables in memory for the sake of even a rare call.
+   */
+  private int calls(byte[] bytes, int from, int limit, long[] batch, int first) {
+    int[] codes = enterCodes;
+    long now = rawTicks;
+    int at = from;
     int size = first;
-    long now = ticks;
-    while (at < limit && size < batch.length - 1) {
+    for (; size < batch.length - 1 && at < limit; size += 2) {
       if (bytes[at] == Records.TIME) {
-        now = corrected(ByteWindow.littleEndian(bytes, at + 1));
+        now = ByteWindow.littleEndian(bytes, at + 1);
         at += TIME_BYTES;
       }
-      long word = ByteWindow.littleEndian(bytes, at);
-      // The commonest length has a branch of its own, so that the next read need not wait for it.
-      int length = 1;
-      int id = (int) word >>> 16 & 0xff;
-      if (((int) word & 0xfffe) != (1 << 8 | Records.ENTER)) {
-        length = (int) word >>> 8 & 0xff;
-        if (((int) word & 0xfe) != Records.ENTER || length > Integer.BYTES) {
-          break;
-        }
-        id = (int) (word >>> 16 & ~(-1L << 8 * length));
+      int word = (int) ByteWindow.littleEndian(bytes, at);
+      // Each length has a branch, so that the next read need not wait for this one.
+      int length = 3;
+      int id = word >>> 16 & 0xff;
+      if ((word & 0xfffe) == (2 << 8 | Records.ENTER)) {
+        length = 4;
+        id = word >>> 16;
+      } else if ((word & 0xfffe) == Records.ENTER) {
+        length = 2;
+        id = 0;
+      } else if ((word & 0xfffe) != (1 << 8 | Records.ENTER)) {
+        break;
       }
-      int region = regions.peek(id);
-      if (region < 0) {
+      if (id >= codes.length || codes[id] == 0) {
         break;
       }
       batch[size] = now;
-      batch[size + 1] = region << 2 | ((int) word & 1);
-      size += 2;
-      at += 2 + length;
+      batch[size + 1] = codes[id] - 1 + (word & 1);
+      at += length;
     }
-    ticks = now;
+    rawTicks = now;
     sink.moveTo(size);
-    in.passed((size - first) >> 1);
     return at;
+  }
+
+  /** Takes an enter or a leave whose id is large, or new to {@link #enterCodes}. */
+  private void call(int id, int direction) {
+    int region = regions.get(id);
+    if (id >>> Short.SIZE == 0) {
+      enterCodes = IntArrays.grow(enterCodes, id + 1);
+      enterCodes[id] = (region << 2 | EventSink.ENTER) + 1;
+    }
+    sink.call(ticks, region, direction);
   }
 
   private long corrected(long raw) {
@@ -109,17 +135,21 @@ final class EventDecoder {
   private void record(int type) {
     switch (type) {
       case 14, 15, 18, 19 -> message(type < 18);
-      case 31 -> metric();
+      case 12, 13 -> call(in.id(), type & 1);
+ case 31 -> metric();
       default -> rareRecord(type);
     }
   }
 
   private void rareRecord(int type) {
     switch (type) {
-      case Records.TIME -> ticks = corrected(in.fixed(Long.BYTES));
+      case Records.TIME -> {
+ rawTicks = in.fixed(Long.BYTES);
+ ticks = corrected(rawTicks);
+ }
       case Records.ATTRIBUTES -> attributes();
-      case 10 -> emit(layouts.bufferFlush(), corrected(in.fixed(Long.BYTES)) - ticks);
-      case 12, 13 -> sink.call(ticks, regions.get(in.id()), type & 1);
+      case 10 -> emit(layouts.bufferFlush(), in.fixed(Long.BYTES) - rawTicks);
+      
       case 23, 86 -> collectiveEnd();
       case 32, 33, 34 -> parameter(type);
       case 46, 47 -> copy(type == 46 ? EventKind.PUT : EventKind.GET);

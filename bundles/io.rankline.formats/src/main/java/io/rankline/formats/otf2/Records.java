@@ -234,11 +234,7 @@ final class Records implements Closeable {
       return EventSink.UNKNOWN;
     }
     position = at + length;
-    if (length == 0) {
-      return 0;
-    }
-    int unused = Long.SIZE - Byte.SIZE * length;
-    return (bigEndian ? wordAt(at) : wordAt(at) << unused) >>> unused;
+    return integer(ByteWindow.littleEndian(bytes, at), length);
   }
 
   /** A compressed integer; {@link EventSink#UNKNOWN} if it is undefined or the record lacks it. */
@@ -249,22 +245,26 @@ final class Records implements Closeable {
 
   /** Reads {@code count} of them into an array. */
   void numbers(long[] into, int from, int count) {
+    byte[] source = bytes;
     int at = position;
     for (int i = from; i < from + count; i++) {
-      long word = ByteWindow.littleEndian(bytes, at);
-      int length = (int) word & 0xff;
-      if (at >= end) {
-        into[i] = EventSink.UNKNOWN;
-      } else if (length < Long.BYTES && at + length < end && !bigEndian) {
-        into[i] = word >>> 8 & ~(-1L << 8 * length);
+      int length = source[at] & 0xff;
+      long value = EventSink.UNKNOWN;
+      if (length <= Long.BYTES && at + length < end) {
+        value = integer(ByteWindow.littleEndian(source, at + 1), length);
         at += 1 + length;
       } else {
-        position = at + 1;
-        into[i] = length > Long.BYTES ? EventSink.UNKNOWN : fixed(length);
-        at = position;
+        at = length == ALL_ONES && at < end ? at + 1 : end;
       }
+      into[i] = value;
     }
     position = at;
+  }
+
+  /** The integer in the first {@code length} bytes of a word. */
+  private long integer(long word, int length) {
+    int half = 32 - 4 * length; // a shift by 64 would be none
+    return (bigEndian ? Long.reverseBytes(word) : word << half << half) >>> half >>> half;
   }
 
   /** A compressed integer of 32 bits. */

@@ -136,17 +136,21 @@ final class BlockWriter {
     room -= addedEvents;
   }
 
-  /** The list of slots that have been on top, to which the indexer adds at {@link #touches}. */
-  int[] touched() {
-    return touched;
+  /** A call begins at a depth, in a slot that has had so much exclusive time in the block. */
+  void entered(int slot, long exclusive, int depth) {
+    touched[touches] = slot;
+    touches += (int) (exclusive - 1 >>> 63);
+    if (depth > maxDepth) {
+      maxDepth = depth;
+    }
   }
 
-  int touches() {
-    return touches;
-  }
-
-  void touchedUpTo(int index) {
-    touches = index;
+  /** A call ends, and the frame at a depth comes on top. */
+  void uncovered(int slot, int depth) {
+    if (depth < minDepth) {
+      minDepth = depth;
+      touched[touches++] = slot;
+    }
   }
 
   /** A slot comes on top, or its sums change. */
@@ -155,9 +159,7 @@ final class BlockWriter {
     touched[touches++] = slot;
   }
 
-  int minDepth() {
-    return minDepth;
-  }
+  
 
   /** The stack has been this low and this high. */
   void reached(int least, int most) {

@@ -17,7 +17,8 @@ import java.util.Arrays;
  * sums in one tight loop, which is the hot path of indexing, and mends irregular records beside it.
  */
 final class LocationIndexer implements EventSink.Drain {
-  private static final int LEAVE = EventKind.LEAVE.ordinal();
+  private static final long LEAVE_INNERMOST = EventSink.INNERMOST << 2 | EventSink.LEAVE;
+ private static final int LEAVE = EventKind.LEAVE.ordinal();
   private static final int ATTRIBUTE = (int) EventSink.code(EventKind.ATTRIBUTE.ordinal(), 0);
   private static final int TEXT = (int) EventSink.code(EventKind.TEXT.ordinal(), 0);
 
@@ -32,6 +33,7 @@ final class LocationIndexer implements EventSink.Drain {
   /** Where the events that are no enter or leave start in the batch. */
   private final int[] others = new int[Blocks.EVENTS];
 
+  private int otherCount;
   private long[] accounts = new long[0];
   private long enters;
 
@@ -66,6 +68,7 @@ final class LocationIndexer implements EventSink.Drain {
     }
     for (int at = 0; at < size; ) {
       at = regularRecords(words, at, size);
+ takeOthers(words, otherCount);
       if (block.room() == 0) {
         nextBlock();
       } else if (at < size) {
@@ -103,16 +106,13 @@ final class LocationIndexer implements EventSink.Drain {
     int head = block.size();
     int end = head + block.room();
     int stepBits = Blocks.stepBits(block.slotBits());
-    int touches = block.touches();
     long[] sums = accounts;
     int level = 2 * depth;
-    int least = 2 * block.minDepth();
-    int most = level;
     long top = stack[level];
-    int otherCount = 0;
     long time = now;
     int at = from;
-    for (; head < end && at < size; at += 2) {
+    otherCount = 0;
+    while (head < end && at < size) {
       int code = (int) words[at + 1];
       long ticks = words[at];
       long step = ticks - time;
@@ -130,13 +130,24 @@ final class LocationIndexer implements EventSink.Drain {
       long before = top;
       if ((code & 3) == EventSink.ENTER) {
         top = Tally.frame(sums, (code >> 2) + 1);
-        block.touched()[touches] = (code >> 2) + 1;
-        touches += (int) (sums[(int) top + Tally.EXCLUSIVE] - 1 >>> 63);
+        block.entered((code >> 2) + 1, sums[(int) top + Tally.EXCLUSIVE], (level >> 1) + 1);
+        // Most calls make no others, and those need not pass over the stack.
+        long next = at + 3 < size && head + 1 < end ? words[at + 3] : EventSink.ENTER;
+        if ((next == code + 1 || next == LEAVE_INNERMOST) && words[at + 2] - ticks >>> stepBits == 0) {
+          time = words[at + 2];
+          Tally.call(sums, top, before, time - ticks);
+          sums[(int) before + Tally.EXCLUSIVE] += step;
+          heads[head + 1] = (int) (time - ticks) << -stepBits | (int) before >> 1 | Blocks.TAG_LEAVE;
+          heads[head] = (int) step << -stepBits | (int) top >> 1;
+          top = before;
+          head += 2;
+          at += 4;
+          continue;
+        }
         Tally.enter(sums, top, before, ticks);
         level += 2;
         stack[level + 1] = ticks;
         stack[level] = top;
-        most = Math.max(most, level);
       } else if ((code & 3) == EventSink.LEAVE) {
         if ((code >= 0 && Tally.ofSlot((code >> 2) + 1) != (int) top) || level == 0) {
           break;
@@ -144,10 +155,7 @@ final class LocationIndexer implements EventSink.Drain {
         level -= 2;
         top = stack[level];
         Tally.leave(sums, before, top, ticks);
-        if (level < least) {
-          least = level;
-          block.touched()[touches++] = Tally.slotOf(top);
-        }
+        block.uncovered(Tally.slotOf(top), level >> 1);
       } else if (isAttribute(code)) {
         break;
       } else {
@@ -157,13 +165,11 @@ final class LocationIndexer implements EventSink.Drain {
       sums[(int) before + Tally.EXCLUSIVE] += step;
       heads[head++] = (int) step << -stepBits | (int) top >> 1 | (code & 3);
       time = ticks;
+      at += 2;
     }
     now = time;
     depth = level >> 1;
-    block.reached(least >> 1, most >> 1);
-    block.touchedUpTo(touches);
     block.moveTo(head, block.room() - (end - head));
-    takeOthers(words, otherCount);
     return at;
   }
 

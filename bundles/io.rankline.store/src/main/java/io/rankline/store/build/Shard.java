@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** One thread's share of an index: its files, and the buffers that it uses for part after part. */
 final class Shard implements Closeable {
   /** A batch fits a core's first cache beside the indexer's own data. */
-  private static final int BATCH_WORDS = 1024;
+  private static final int BATCH_WORDS = 2048;
 
   private final int number;
   private final Appender events;

@@ -18,7 +18,7 @@ import io.rankline.model.EventSink;
  */
 public final class Blocks {
   /** The events of a block. A pixel costs at most the decoding of one. */
-  public static final int EVENTS = 128;
+  public static final int EVENTS = 256;
 
   public static final int TAG_ENTER = EventSink.ENTER;
   public static final int TAG_LEAVE = EventSink.LEAVE;

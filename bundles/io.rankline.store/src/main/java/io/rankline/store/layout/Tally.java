@@ -88,6 +88,20 @@ public final class Tally {
     }
   }
 
+  /** A call that makes no others takes place above another frame. */
+  public static void call(long[] accounts, long frame, long below, long length) {
+    accounts[(int) frame + COUNTS] += 1L << OPEN_BITS;
+    accounts[(int) frame + EXCLUSIVE] += length;
+    cover(accounts, (int) frame, length);
+    if ((frame ^ below) >>> 32 != 0) {
+      cover(accounts, (int) (frame >>> 32), length);
+    }
+  }
+
+  private static void cover(long[] accounts, int account, long length) {
+    accounts[account + INCLUSIVE] += length & closedMask(accounts, account);
+  }
+
   /** A call that was counted before goes on above another frame. */
   public static void resume(long[] accounts, long frame, long below, long ticks) {
     enter(accounts, frame, below, ticks);
