@@ -1,9 +1,8 @@
 package io.rankline.store;
 
-import io.rankline.store.layout.AccountSet;
+import io.rankline.store.layout.Account;
 import io.rankline.store.layout.Decoder;
 import io.rankline.store.layout.Tally;
-import java.util.Arrays;
 
 /**
  * The exact calls and times in a range of one location: the sums at its end less those at its
@@ -19,19 +18,13 @@ public final class RangeSums {
     void group(int group, long inclusive);
   }
 
-  private static final int CALLS = 2;
-
-  private final long[] replayed;
-  private final long[] sums;
-  private final AccountSet inReplay = new AccountSet();
-  private final AccountSet inSums = new AccountSet();
+  private final Tally replayed;
+  private final Tally sums;
 
   /** Scratch space for the regions of an index. */
   public RangeSums(Index index) {
-    replayed = Tally.accounts(index.slots(), new long[0]);
-    sums = new long[replayed.length];
-    inReplay.fit(sums.length);
-    inSums.fit(sums.length);
+    replayed = new Tally(index.slots());
+    sums = new Tally(index.slots());
   }
 
   /** Hands the sums of a range, which leaves out its end, to a visitor. */
@@ -73,7 +66,7 @@ public final class RangeSums {
     long block = in.next();
     long base = in.next();
     for (int left = in.nextInt(); left > 0; left--) {
-      add(in.nextInt() * Tally.WIDTH, sign * in.next(), sign * in.next(), sign * in.nextSigned());
+      sums.withId(in.nextInt()).add(sign * in.next(), sign * in.next(), sign * in.nextSigned());
     }
     if (base != 0) {
       load(track, base, sign);
@@ -84,74 +77,61 @@ public final class RangeSums {
   /** Adds or takes away what happens from the start of a block to a relative time. */
   private void replay(Track track, RecordCursor records, long block, long until, int sign) {
     records.seek(block);
-    long[] accounts = replayed;
+    Account top = replayed.ofSlot(0);
     for (int level = 1; level <= records.depth(); level++) {
-      inReplay.addSlot(accounts, records.regionAt(level) + 1);
-      Tally.resume(accounts, frameAt(records, level), frameAt(records, level - 1), 0);
+      Account below = top;
+      top = accountAt(records, level);
+      top.resume(below, 0);
     }
-    int top = records.regionAt(records.depth()) + 1;
     long origin = track.origin();
     long since = records.ticks() - origin;
     while (records.next() && records.ticks() - origin < until) {
       if (records.level() != 0) {
         long now = records.ticks() - origin;
-        accounts[Tally.ofSlot(top) + Tally.EXCLUSIVE] += now - since;
+        top.charge(now - since);
         since = now;
-        top = records.regionAt(records.depth()) + 1;
-        long frame = Tally.frame(accounts, records.region() + 1);
-        long below = frameAt(records, records.level() - 1);
-        if (records.enters()) {
-          inReplay.addSlot(accounts, top);
-          Tally.enter(accounts, frame, below, now);
-        } else if (records.level() > records.depth()) {
-          Tally.leave(accounts, frame, below, now);
-        } else {
-          Tally.leaveBetween(accounts, frameAt(records, records.level()), frame, below, now);
-        }
+        top = follow(records, top, now);
       }
     }
-    accounts[Tally.ofSlot(top) + Tally.EXCLUSIVE] += until - since;
-    endReplay(until, sign);
-  }
-
-  private long frameAt(RecordCursor records, int level) {
-    return Tally.frame(replayed, records.regionAt(level) + 1);
-  }
-
-  private void endReplay(long until, int sign) {
-    for (int i = 0; i < inReplay.size(); i++) {
-      int account = inReplay.get(i);
-      long inclusive =
-          replayed[account + Tally.INCLUSIVE] + (until & ~Tally.closedMask(replayed, account));
-      add(
-          account,
-          sign * Tally.calls(replayed, account),
-          sign * replayed[account + Tally.EXCLUSIVE],
-          sign * inclusive);
-      Tally.clear(replayed, account);
+    top.charge(until - since);
+    for (int i = 0; i < replayed.size(); i++) {
+      Account account = replayed.get(i);
+      sums.withId(account.id())
+          .add(sign * account.calls(), sign * account.exclusive(), sign * account.inclusive(until));
     }
-    inReplay.clear();
+    replayed.clear();
   }
 
-  private void add(int account, long calls, long exclusive, long inclusive) {
-    inSums.add(account);
-    sums[account + CALLS] += calls;
-    sums[account + Tally.EXCLUSIVE] += exclusive;
-    sums[account + Tally.INCLUSIVE] += inclusive;
+  /** Follows an enter or a leave, and returns the account that is on top after it. */
+  private Account follow(RecordCursor records, Account top, long now) {
+    Account next = accountAt(records, records.depth());
+    if (records.enters()) {
+      next.enter(top, now);
+    } else if (records.level() > records.depth()) {
+      top.leave(next, now);
+    } else {
+      replayed
+          .ofSlot(records.region() + 1)
+          .leaveBetween(
+              accountAt(records, records.level()), accountAt(records, records.level() - 1), now);
+    }
+    return next;
+  }
+
+  private Account accountAt(RecordCursor records, int level) {
+    return replayed.ofSlot(records.regionAt(level) + 1);
   }
 
   private void drain(Visitor visitor) {
-    for (int i = 0; i < inSums.size(); i++) {
-      int account = inSums.get(i);
-      long inclusive = sums[account + Tally.INCLUSIVE];
-      long calls = sums[account + CALLS];
-      if (Tally.isGroup(account)) {
-        visitor.group(Tally.owner(account), inclusive);
-      } else if (Tally.owner(account) != 0 && (calls != 0 || inclusive != 0)) {
-        visitor.region(Tally.owner(account) - 1, calls, inclusive, sums[account + Tally.EXCLUSIVE]);
+    for (int i = 0; i < sums.size(); i++) {
+      Account account = sums.get(i);
+      long inclusive = account.inclusive(0);
+      if (account.isGroup()) {
+        visitor.group(account.owner(), inclusive);
+      } else if (account.owner() != 0 && (account.calls() != 0 || inclusive != 0)) {
+        visitor.region(account.owner() - 1, account.calls(), inclusive, account.exclusive());
       }
-      Arrays.fill(sums, account, account + Tally.WIDTH, 0);
     }
-    inSums.clear();
+    sums.clear();
   }
 }

@@ -5,6 +5,7 @@ import io.rankline.store.layout.Blocks;
 import io.rankline.store.layout.Decoder;
 import io.rankline.store.samples.CallPaths;
 import io.rankline.store.samples.PathWalker;
+import io.rankline.store.layout.Details;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -44,8 +45,7 @@ public final class RecordCursor {
 
   private int decoded;
   private @Nullable Decoder details;
-  private int type;
-  private long[] fields = new long[0];
+  private final Details record = new Details();
 
   private final @Nullable PathWalker path;
 
@@ -279,7 +279,7 @@ public final class RecordCursor {
       case Blocks.TAG_ENTER -> ENTER;
       case Blocks.TAG_LEAVE, Blocks.LEAVE_BELOW -> LEAVE;
       case Blocks.CLOSE -> CLOSED;
-      default -> decodeDetails().type;
+      default -> decodeDetails().type();
     };
   }
 
@@ -320,21 +320,15 @@ public final class RecordCursor {
 
   /** The fields of a record that leaves the stack as it is. */
   public long[] fields() {
-    return decodeDetails().fields;
+    return decodeDetails().fields();
   }
 
-  private RecordCursor decodeDetails() {
+  private Details decodeDetails() {
     Decoder from = details != null ? details : firstDetails();
     for (; decoded < detailed; decoded++) {
-      int typeAndCount = from.nextInt();
-      type = typeAndCount >>> 3;
-      int count = typeAndCount & Blocks.MANY_FIELDS;
-      fields = new long[count == Blocks.MANY_FIELDS ? from.nextInt() : count];
-      for (int i = 0; i < fields.length; i++) {
-        fields[i] = from.next() - 1;
-      }
+      record.read(from);
     }
-    return this;
+    return record;
   }
 
   private Decoder firstDetails() {

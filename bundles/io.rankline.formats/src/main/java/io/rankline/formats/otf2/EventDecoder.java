@@ -1,12 +1,12 @@
 package io.rankline.formats.otf2;
 
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import io.rankline.formats.input.ByteWindow;
 import io.rankline.formats.input.IdCache;
 import io.rankline.model.EventKind;
 import io.rankline.model.EventSink;
 import io.rankline.model.ProblemKind;
 import io.rankline.model.ValueType;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +27,12 @@ final class EventDecoder {
   private final @Nullable ClockOffsets clock;
   private final EventSink sink;
   private final long[] fields = new long[2 * MOST_METRIC_VALUES];
-  /** By local id: the code for entering the region, plus one; 0 while it is not known. */
- private int[] enterCodes = new int[256];
 
- private long rawTicks;
- private long ticks;
+  /** By local id: the code for entering the region, plus one; 0 while it is not known. */
+  private int[] enterCodes = new int[256];
+
+  private long rawTicks;
+  private long ticks;
 
   EventDecoder(Records in, LocalIds ids, @Nullable ClockOffsets clock, EventSink sink) {
     this.in = in;
@@ -40,7 +41,6 @@ final class EventDecoder {
     this.sink = sink;
     layouts = ids.archive().layouts();
     regions = ids.regions();
- 
   }
 
   void decode() throws IOException {
@@ -136,7 +136,7 @@ final class EventDecoder {
     switch (type) {
       case 14, 15, 18, 19 -> message(type < 18);
       case 12, 13 -> call(in.id(), type & 1);
- case 31 -> metric();
+      case 31 -> metric();
       default -> rareRecord(type);
     }
   }
@@ -144,12 +144,12 @@ final class EventDecoder {
   private void rareRecord(int type) {
     switch (type) {
       case Records.TIME -> {
- rawTicks = in.fixed(Long.BYTES);
- ticks = corrected(rawTicks);
- }
+        rawTicks = in.fixed(Long.BYTES);
+        ticks = corrected(rawTicks);
+      }
       case Records.ATTRIBUTES -> attributes();
       case 10 -> emit(layouts.bufferFlush(), in.fixed(Long.BYTES) - rawTicks);
-      
+
       case 23, 86 -> collectiveEnd();
       case 32, 33, 34 -> parameter(type);
       case 46, 47 -> copy(type == 46 ? EventKind.PUT : EventKind.GET);

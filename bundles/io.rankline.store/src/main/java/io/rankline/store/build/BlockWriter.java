@@ -1,16 +1,15 @@
 package io.rankline.store.build;
 
-import io.rankline.model.EventSink;
 import io.rankline.store.layout.Appender;
 import io.rankline.store.layout.Blocks;
-import io.rankline.store.layout.KindTimes;
+import io.rankline.store.layout.Details;
 import io.rankline.store.layout.LocationEntry;
 import io.rankline.store.layout.Pyramid;
 import io.rankline.store.layout.Slots;
 import io.rankline.store.layout.Tally;
 import io.rankline.store.layout.TreeWriter;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import java.util.Arrays;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.Map;
 
 /** Gathers the numbers of one block after another, and writes them as {@link Blocks} says. */
@@ -18,10 +17,10 @@ final class BlockWriter {
   /** Bounds a block whose events carry many attributes. */
   private static final int MOST_ATTRIBUTES = 1024;
 
-  private final Slots slots;
   private final Appender out;
+  private final Tally tally;
   private final Checkpoints checkpoints;
-  private final KindTimes kinds = new KindTimes();
+  private final WorkingSet accounts;
   private final TreeWriter pyramid;
   private final long[] entry = new long[Pyramid.WIDTH];
 
@@ -30,41 +29,38 @@ final class BlockWriter {
 
   private int size;
 
-  /** The slots that have been on top in the block, some of them twice. */
-  private int[] touched = new int[2 * Blocks.EVENTS];
+  /** The header, and then the details. */
+  private long[] numbers = new long[1024];
 
-  private int touches;
-  private long[] details = new long[1024];
-  private int detailCount;
-
-  /** By level: the block whose header last listed the frame. */
-  private long[] listedIn = new long[0];
-
+  private int numberCount;
   private int slotBits;
   private int room;
   private int attributes;
   private int firstTop;
-
   private int minDepth;
   private int maxDepth;
 
   private long origin;
   private long events;
   private int deepest;
+  private long calls;
 
   BlockWriter(Slots slots, Appender out, Appender summaries) {
-    this.slots = slots;
     this.out = out;
-    checkpoints = new Checkpoints(summaries);
-
+    tally = new Tally(slots);
+    checkpoints = new Checkpoints(summaries, tally, slots);
+    accounts = new WorkingSet(tally, checkpoints);
     pyramid = new TreeWriter(summaries, Pyramid.WIDTH, Pyramid::merge);
   }
 
   /** Makes room for slots that have been added. No block may be open. */
-  void fit(int accountLongs) {
+  void fit(int slots) {
+    accounts.fit(slots);
+    slotBits = Integer.SIZE - Integer.numberOfLeadingZeros(slots - 1);
+  }
 
-    checkpoints.fit(accountLongs);
-    slotBits = Integer.SIZE - Integer.numberOfLeadingZeros(slots.count() - 1);
+  WorkingSet accounts() {
+    return accounts;
   }
 
   void beginLocation(long originTicks) {
@@ -75,38 +71,31 @@ final class BlockWriter {
     minDepth = 0;
   }
 
-  /**
-   * Opens a block. Its header lists the frames that have changed since the header before.
-   *
-   * @param stack the {@link Tally#frame} and the start of each level, from level 0
-   */
-  void begin(long now, long[] stack, int depth, long[] accounts) {
+  /** Opens a block. Its header lists the frames that have changed since the header before. */
+  void begin(long now, Frame top) {
     long offset = out.offset();
-    if (depth >= listedIn.length) {
-      listedIn = Arrays.copyOf(listedIn, 2 * depth + Blocks.EVENTS);
-      details = Arrays.copyOf(details, details.length + 2 * listedIn.length);
+    if (checkpoints.writeIfDue(offset, events)) {
+      accounts.clear(); // so that the checkpoints hear again of each account that changes
     }
-    long[] header = details;
-    int at = 0;
-    header[at++] = now - origin;
-    header[at++] = checkpoints.at(offset, events, accounts);
-    header[at++] = depth;
-    header[at++] = minDepth;
-    header[at++] = minDepth == 0 ? 0 : offset - listedIn[minDepth];
-    long later = now;
-    for (int level = depth; level > minDepth; level--) {
-      header[at++] = Tally.slotOf(stack[2 * level]);
-      header[at++] = later - stack[2 * level + 1];
-      later = stack[2 * level + 1];
-      listedIn[level] = offset;
+    numbers = LongArrays.grow(numbers, 5 + 2 * (top.level() - minDepth), 0);
+    numbers[0] = now - origin;
+    numbers[1] = checkpoints.latest();
+    numbers[2] = top.level();
+    numbers[3] = minDepth;
+    int at = 5;
+    Frame frame = top;
+    for (long later = now; frame.level() > minDepth; frame = frame.below()) {
+      numbers[at++] = frame.slot();
+      numbers[at++] = later - frame.start();
+      later = frame.start();
+      frame.listIn(offset);
     }
-    detailCount = at;
+    numbers[4] = minDepth == 0 ? 0 : offset - frame.listedIn();
+    numberCount = at;
     entry[Pyramid.START] = now - origin;
-    firstTop = Tally.slotOf(stack[2 * depth]);
-    touched[0] = firstTop;
-    touches = 1;
-    minDepth = depth;
-    maxDepth = depth;
+    firstTop = top.slot();
+    minDepth = top.level();
+    maxDepth = top.level();
     room = Blocks.EVENTS;
     attributes = 0;
     size = 0;
@@ -136,56 +125,29 @@ final class BlockWriter {
     room -= addedEvents;
   }
 
-  /** A call begins at a depth, in a slot that has had so much exclusive time in the block. */
-  void entered(int slot, long exclusive, int depth) {
-    touched[touches] = slot;
-    touches += (int) (exclusive - 1 >>> 63);
+  /** The stack has grown to a depth. */
+  void rose(int depth) {
     if (depth > maxDepth) {
       maxDepth = depth;
     }
   }
 
-  /** A call ends, and the frame at a depth comes on top. */
-  void uncovered(int slot, int depth) {
+  /** The frames above a depth have changed. */
+  void fell(int depth) {
     if (depth < minDepth) {
       minDepth = depth;
-      touched[touches++] = slot;
     }
-  }
-
-  /** A slot comes on top, or its sums change. */
-  void touch(int slot) {
-    touched = IntArrays.grow(touched, touches + 2 * Blocks.EVENTS);
-    touched[touches++] = slot;
-  }
-
-  
-
-  /** The stack has been this low and this high. */
-  void reached(int least, int most) {
-    minDepth = Math.min(minDepth, least);
-    maxDepth = Math.max(maxDepth, most);
   }
 
   /** Adds the details of the records that start at some indices of a batch. */
   void addDetails(long[] words, int[] starts, int count) {
-    int at = detailCount;
-    for (int i = 0; i < count; i++) {
-      int start = starts[i] + 2;
-      int fields = EventSink.fieldCount(words[start - 1]);
-      if (at + 2 + fields > details.length) {
-        details = Arrays.copyOf(details, 2 * (at + 2 + fields));
-      }
-      long[] numbers = details;
-      numbers[at++] = EventSink.type(words[start - 1]) << 3 | Math.min(fields, Blocks.MANY_FIELDS);
-      if (fields >= Blocks.MANY_FIELDS) {
-        numbers[at++] = fields;
-      }
-      for (int field = start; field < start + fields; field++) {
-        numbers[at++] = words[field] + 1;
-      }
+    int most = numberCount + words.length + Details.MOST_EXTRA;
+    if (most > numbers.length) {
+      numbers = LongArrays.grow(numbers, most);
     }
-    detailCount = at;
+    for (int i = 0; i < count; i++) {
+      numberCount = Details.code(words, starts[i], numbers, numberCount);
+    }
   }
 
   /** Adds the head of an attribute, and tells whether the block is full. */
@@ -214,12 +176,12 @@ final class BlockWriter {
   }
 
   /** Writes the block, which ends in a mark, and its entry in the pyramid. */
-  void end(int mark, long now, long[] accounts) {
+  void end(int mark, long now) {
     heads[size++] = mark;
     long offset = out.offset();
-    out.hold(1 + detailCount);
+    out.hold(1 + numberCount);
     out.putFixed(0);
-    out.put(details, detailCount);
+    out.put(numbers, numberCount);
     out.patch(
         offset, Blocks.prefix((int) (out.offset() - offset) - Long.BYTES, firstTop, slotBits));
     out.putHeads(heads, size);
@@ -229,39 +191,31 @@ final class BlockWriter {
     entry[0] = offset;
     entry[Pyramid.END] = now - origin;
     entry[Pyramid.EVENTS] = events;
-    summarise(accounts);
+    accounts.summarise(entry, minDepth, maxDepth);
     pyramid.add(entry);
   }
 
-  /** Takes the block's exclusive times out of the accounts, and completes its entry. */
-  private void summarise(long[] accounts) {
-    int dominant = 0;
-    long most = 0;
-    for (int i = 0; i < touches; i++) {
-      int slot = touched[i];
-      long ticks = accounts[Tally.ofSlot(slot) + Tally.EXCLUSIVE];
-      accounts[Tally.ofSlot(slot) + Tally.EXCLUSIVE] = 0;
-      checkpoints.charge(accounts, slot, ticks);
-      kinds.add(slots.kind(slot), (double) ticks);
-      // All ones where this region leads. A branch would often be guessed wrong.
-      long leads = (most - ticks & -slot) >> 63;
-      most += (ticks - most) & leads;
-      dominant += (slot - dominant) & (int) leads;
-    }
-    double length = (double) Math.max(1, entry[Pyramid.END] - entry[Pyramid.START]);
-    entry[Pyramid.SHARES] = kinds.drain(length);
-    Pyramid.describe(entry, minDepth, maxDepth, dominant, most / length);
-  }
-
-  /** The calls of the location so far. */
-  long calls(long[] accounts) {
-    return checkpoints.calls(accounts);
-  }
-
   /** Ends a location after its last block, and clears the accounts. */
-  LocationEntry finishLocation(int shard, long[] accounts, Map<Integer, Long> counters) {
-    long last = checkpoints.finish(accounts);
+  LocationEntry finishLocation(int shard, Map<Integer, Long> counters) {
+    checkpoints.writeFull(0);
+    for (int i = 0; i < tally.size(); i++) {
+      calls += tally.get(i).calls();
+    }
+    accounts.clear();
+    tally.clear();
     return new LocationEntry(
-        shard, origin, entry[Pyramid.END], events, deepest, pyramid.finish(), last, counters);
+        shard,
+        origin,
+        entry[Pyramid.END],
+        events,
+        deepest,
+        pyramid.finish(),
+        checkpoints.latest(),
+        counters);
+  }
+
+  /** The calls of all finished locations. */
+  long calls() {
+    return calls;
   }
 }

@@ -1,10 +1,9 @@
 package io.rankline.store.build;
 
-import io.rankline.store.layout.Tally;
-
 /** The limits of the index, far above what real runs need. */
 final class Limits {
   private static final int MAX_REGIONS = 4_000_000;
+  private static final int MAX_DEPTH = 1_000_000;
 
   /** A trace is past a limit. The builder adds the file's name. */
   static final class Exceeded extends RuntimeException {
@@ -24,9 +23,9 @@ final class Limits {
   }
 
   static void checkDepth(int depth) {
-    if (depth > Tally.MAX_DEPTH) {
+    if (depth > MAX_DEPTH) {
       throw new Exceeded(
-          "has more than " + Tally.MAX_DEPTH + " calls open at once, which is Rankline's limit");
+          "has more than " + MAX_DEPTH + " calls open at once, which is Rankline's limit");
     }
   }
 }

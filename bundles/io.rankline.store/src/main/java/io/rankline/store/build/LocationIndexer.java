@@ -5,20 +5,18 @@ import io.rankline.model.EventKind;
 import io.rankline.model.EventSink;
 import io.rankline.model.ProblemKind;
 import io.rankline.model.Problems;
+import io.rankline.store.layout.Account;
 import io.rankline.store.layout.Appender;
 import io.rankline.store.layout.Blocks;
 import io.rankline.store.layout.LocationEntry;
 import io.rankline.store.layout.Slots;
-import io.rankline.store.layout.Tally;
-import java.util.Arrays;
 
 /**
  * Turns the records of one location after another into blocks. It follows the call stack and the
  * sums in one tight loop, which is the hot path of indexing, and mends irregular records beside it.
  */
 final class LocationIndexer implements EventSink.Drain {
-  private static final long LEAVE_INNERMOST = EventSink.INNERMOST << 2 | EventSink.LEAVE;
- private static final int LEAVE = EventKind.LEAVE.ordinal();
+  private static final int LEAVE = EventKind.LEAVE.ordinal();
   private static final int ATTRIBUTE = (int) EventSink.code(EventKind.ATTRIBUTE.ordinal(), 0);
   private static final int TEXT = (int) EventSink.code(EventKind.TEXT.ordinal(), 0);
 
@@ -28,31 +26,29 @@ final class LocationIndexer implements EventSink.Drain {
   private final DefinitionsBuilder definitions;
   private final Slots slots = new Slots();
   private final BlockWriter block;
+  private final WorkingSet accounts;
   private final SideRecords side;
 
   /** Where the events that are no enter or leave start in the batch. */
   private final int[] others = new int[Blocks.EVENTS];
 
   private int otherCount;
-  private long[] accounts = new long[0];
-  private long enters;
-
-  /** The {@link Tally#frame} and the start of each open call, by level. Level 0 holds 0. */
-  private long[] stack = new long[4 * Blocks.EVENTS];
-
-  private int depth;
+  private int stepBits;
+  private int end;
 
   private Problems problems = new Problems();
   private int location;
   private boolean begun;
   private long origin;
   private long now;
+  private Frame top = new Frame();
 
   LocationIndexer(
       DefinitionsBuilder definitions, Appender out, Appender summaries, SideRecords side) {
     this.definitions = definitions;
     this.side = side;
     block = new BlockWriter(slots, out, summaries);
+    accounts = block.accounts();
   }
 
   void begin(int index, Problems damage) {
@@ -67,8 +63,11 @@ final class LocationIndexer implements EventSink.Drain {
       prepare(words[0]);
     }
     for (int at = 0; at < size; ) {
-      at = regularRecords(words, at, size);
- takeOthers(words, otherCount);
+      end = block.size() + block.room();
+      at = regularRecords(words, at, size, accounts.use(top.slot()));
+      if (otherCount > 0) {
+        takeOthers(words);
+      }
       if (block.room() == 0) {
         nextBlock();
       } else if (at < size) {
@@ -80,16 +79,16 @@ final class LocationIndexer implements EventSink.Drain {
 
   private void prepare(long firstTicks) {
     if (begun) {
-      block.end(Blocks.END, now, accounts); // slots may become wider
+      block.end(Blocks.END, now); // slots may become wider
     }
     int regions = definitions.regionCount();
-    if (regions >= slots.count() || accounts.length == 0) {
+    if (regions >= slots.count() || stepBits == 0) {
       Limits.checkRegions(regions);
       while (slots.count() <= regions) {
         slots.add(definitions.region(slots.count() - 1));
       }
-      accounts = Tally.accounts(slots, accounts);
-      block.fit(accounts.length);
+      block.fit(slots.count());
+      stepBits = Blocks.stepBits(block.slotBits());
     }
     if (!begun) {
       begun = true;
@@ -97,78 +96,64 @@ final class LocationIndexer implements EventSink.Drain {
       now = firstTicks;
       block.beginLocation(origin);
     }
-    block.begin(now, stack, depth, accounts);
+    block.begin(now, top);
   }
 
-  /** Takes events in order that nest well, up to any other record or the end of the block. */
-  private int regularRecords(long[] words, int from, int size) {
-    int[] heads = block.heads();
+  /**
+   * Takes events that are in order, nest well and belong to the working set, up to any other record
+   * or the end of the block. The loop calls nothing and keeps few variables, or the JIT would hold
+   * them in memory; that is why it leaves even easy cases to {@link #irregularRecord}.
+   */
+  private int regularRecords(long[] words, int from, int size, Account topAccount) {
+    Frame frame = top;
+    Account account = topAccount;
     int head = block.size();
-    int end = head + block.room();
-    int stepBits = Blocks.stepBits(block.slotBits());
-    long[] sums = accounts;
-    int level = 2 * depth;
-    long top = stack[level];
-    long time = now;
     int at = from;
-    otherCount = 0;
-    while (head < end && at < size) {
+    for (; head < end && at < size; at += 2) {
       int code = (int) words[at + 1];
       long ticks = words[at];
-      long step = ticks - time;
+      long step = ticks - now;
       if (step >>> stepBits != 0) {
         if (step >>> STEP_BITS != 0 || isAttribute(code)) {
           break;
         }
-        heads[head++] = (int) (step >>> stepBits) << 3 | Blocks.WAIT;
+        block.heads()[head++] = (int) (step >>> stepBits) << 3 | Blocks.WAIT;
         end++;
-        long waited = step & -1L << stepBits;
-        sums[(int) top + Tally.EXCLUSIVE] += waited;
-        time += waited;
-        step -= waited;
+        account.charge(step & -1L << stepBits);
+        now += step & -1L << stepBits;
+        step = ticks - now;
       }
-      long before = top;
+      Account next = account;
       if ((code & 3) == EventSink.ENTER) {
-        top = Tally.frame(sums, (code >> 2) + 1);
-        block.entered((code >> 2) + 1, sums[(int) top + Tally.EXCLUSIVE], (level >> 1) + 1);
-        // Most calls make no others, and those need not pass over the stack.
-        long next = at + 3 < size && head + 1 < end ? words[at + 3] : EventSink.ENTER;
-        if ((next == code + 1 || next == LEAVE_INNERMOST) && words[at + 2] - ticks >>> stepBits == 0) {
-          time = words[at + 2];
-          Tally.call(sums, top, before, time - ticks);
-          sums[(int) before + Tally.EXCLUSIVE] += step;
-          heads[head + 1] = (int) (time - ticks) << -stepBits | (int) before >> 1 | Blocks.TAG_LEAVE;
-          heads[head] = (int) step << -stepBits | (int) top >> 1;
-          top = before;
-          head += 2;
-          at += 4;
-          continue;
-        }
-        Tally.enter(sums, top, before, ticks);
-        level += 2;
-        stack[level + 1] = ticks;
-        stack[level] = top;
-      } else if ((code & 3) == EventSink.LEAVE) {
-        if ((code >= 0 && Tally.ofSlot((code >> 2) + 1) != (int) top) || level == 0) {
+        next = accounts.bySlot()[(code >> 2) + 1];
+        Frame above = frame.aboveIfMade();
+        if (next == null || above == null) {
           break;
         }
-        level -= 2;
-        top = stack[level];
-        Tally.leave(sums, before, top, ticks);
-        block.uncovered(Tally.slotOf(top), level >> 1);
+        frame = above;
+        frame.hold((code >> 2) + 1, ticks);
+        next.enter(account, ticks);
+        block.rose(frame.level());
+      } else if ((code & 3) == EventSink.LEAVE) {
+        next = accounts.bySlot()[frame.below().slot()];
+        if (next == null || frame.level() == 0 || (code >= 0 && (code >> 2) + 1 != frame.slot())) {
+          break;
+        }
+        frame = frame.below();
+        account.leave(next, ticks);
+        block.fell(frame.level());
       } else if (isAttribute(code)) {
         break;
       } else {
         others[otherCount++] = at;
         at += EventSink.fieldCount(words[at + 1]);
       }
-      sums[(int) before + Tally.EXCLUSIVE] += step;
-      heads[head++] = (int) step << -stepBits | (int) top >> 1 | (code & 3);
-      time = ticks;
-      at += 2;
+      account.charge(step);
+      account = next;
+      now = ticks;
+      block.heads()[head++] = (int) step << -stepBits | frame.slot() << 2 | (code & 3);
     }
-    now = time;
-    depth = level >> 1;
+    top = frame;
     block.moveTo(head, block.room() - (end - head));
     return at;
   }
@@ -177,41 +162,41 @@ final class LocationIndexer implements EventSink.Drain {
     return code == ATTRIBUTE || code == TEXT;
   }
 
-  private void takeOthers(long[] words, int count) {
-    block.addDetails(words, others, count);
-    for (int astray = side.take(words, others, count); astray > 0; astray--) {
+  private void takeOthers(long[] words) {
+    block.addDetails(words, others, otherCount);
+    for (int astray = side.take(words, others, otherCount); astray > 0; astray--) {
       problem(ProblemKind.UNKNOWN_PEER, 0);
     }
+    otherCount = 0;
   }
 
-  /** Takes an attribute or a leave out of order, or mends the time for {@link #regularRecords}. */
+  /** Takes a record that {@link #regularRecords} cannot, or else clears the way for it. */
   private int irregularRecord(long[] words, int at) {
-    long code = words[at + 1];
-    if (isAttribute((int) code)) {
+    int code = (int) words[at + 1];
+    if (isAttribute(code)) {
       others[0] = at;
       block.addDetails(words, others, 1);
       if (block.addAttribute()) {
         nextBlock();
       }
-      return at + 2 + EventSink.fieldCount(code);
+      return at + 2 + EventSink.fieldCount(words[at + 1]);
     }
-    stepTo(words[at]);
-    words[at] = now;
-    int slot = (int) (code >> 2) + 1;
-    if ((code & 3) != EventSink.LEAVE || (depth > 0 && (slot == 0 || slot == slotAt(depth)))) {
-      return at;
+    int slot = (code >> 2) + 1;
+    boolean isStray =
+        (code & 3) == EventSink.LEAVE && (top.level() == 0 || (slot != 0 && slot != top.slot()));
+    if (isStray || words[at] - now >>> STEP_BITS != 0) {
+      stepTo(words[at]);
+      words[at] = now;
     }
-    if (slot != 0 && Tally.closedMask(accounts, Tally.ofSlot(slot)) == 0) {
-      problem(ProblemKind.LEAVE_OUT_OF_ORDER, slot);
-      leaveBelow(slot);
-    } else {
-      problem(ProblemKind.LEAVE_WITHOUT_ENTER, slot);
-      others[0] = 0;
-      block.addDetails(new long[] {now, EventSink.code(LEAVE, 1), slot - 1}, others, 1);
-      block.heads()[block.size()] = slotAt(depth) << 2 | Blocks.TAG_OTHER;
-      block.moveTo(block.size() + 1, 1);
+    if (isStray) {
+      strayLeave(slot);
+      return at + 2;
     }
-    return at + 2;
+    if ((code & EventSink.OTHER) == 0) {
+      accounts.use((code & 3) == EventSink.ENTER ? slot : top.below().slot());
+      top.above();
+    }
+    return at;
   }
 
   private void stepTo(long ticks) {
@@ -219,29 +204,37 @@ final class LocationIndexer implements EventSink.Drain {
       problem(ProblemKind.TIME_STEPS_BACK, 0);
     } else if (ticks != now) {
       block.addWait(ticks - now);
-      accounts[(int) stack[2 * depth] + Tally.EXCLUSIVE] += ticks - now;
+      accounts.use(top.slot()).charge(ticks - now);
       now = ticks;
     }
   }
 
-  /** Ends the latest frame of a slot, which is open but not on top. */
-  private void leaveBelow(int slot) {
-    int level = depth;
-    while (slotAt(level) != slot) {
-      level--;
+  /**
+   * Takes a leave of something that is not on top: it ends the latest frame of its slot, if any.
+   */
+  private void strayLeave(int slot) {
+    if (!accounts.use(slot).isOpen()) {
+      problem(ProblemKind.LEAVE_WITHOUT_ENTER, slot);
+      others[0] = 0;
+      block.addDetails(new long[] {now, EventSink.code(LEAVE, 1), slot - 1}, others, 1);
+      block.heads()[block.size()] = top.slot() << 2 | Blocks.TAG_OTHER;
+      block.moveTo(block.size() + 1, 1);
+      return;
     }
-    Tally.leaveBetween(accounts, stack[2 * level + 2], stack[2 * level], stack[2 * level - 2], now);
-    // The least depth drops, so later leaves would not note the frames that they uncover.
-    for (int above = level - 1; above < depth; above++) {
-      block.touch(slotAt(above));
+    problem(ProblemKind.LEAVE_OUT_OF_ORDER, slot);
+    Frame ended = top;
+    while (ended.slot() != slot) {
+      ended = ended.below();
     }
-    System.arraycopy(stack, 2 * level + 2, stack, 2 * level, 2 * (depth - level));
-    block.reached(level - 1, depth--);
-    block.addLeaveBelow(level, slotAt(depth));
-  }
-
-  private int slotAt(int level) {
-    return Tally.slotOf(stack[2 * level]);
+    accounts
+        .use(slot)
+        .leaveBetween(accounts.use(ended.above().slot()), accounts.use(ended.below().slot()), now);
+    for (Frame frame = ended; frame != top; frame = frame.above()) {
+      frame.hold(frame.above().slot(), frame.above().start());
+    }
+    top = top.below();
+    block.fell(ended.level() - 1);
+    block.addLeaveBelow(ended.level(), top.slot());
   }
 
   private void problem(ProblemKind kind, int slot) {
@@ -253,12 +246,8 @@ final class LocationIndexer implements EventSink.Drain {
   }
 
   private void nextBlock() {
-    block.end(Blocks.END, now, accounts);
-    if (2 * (depth + Blocks.EVENTS) >= stack.length) {
-      Limits.checkDepth(depth);
-      stack = Arrays.copyOf(stack, 2 * stack.length);
-    }
-    block.begin(now, stack, depth, accounts);
+    block.end(Blocks.END, now);
+    block.begin(now, top);
   }
 
   /** Ends the location. Regions that are still open end at its last record. */
@@ -266,22 +255,20 @@ final class LocationIndexer implements EventSink.Drain {
     if (!begun) {
       return LocationEntry.EMPTY;
     }
-    for (; depth > 0; depth--) {
-      problem(ProblemKind.UNCLOSED_REGION, slotAt(depth));
-      Tally.leave(accounts, stack[2 * depth], stack[2 * depth - 2], now);
-      block.touch(slotAt(depth));
-      block.reached(depth - 1, depth);
-      block.addClose(slotAt(depth - 1));
+    for (; top.level() > 0; top = top.below()) {
+      problem(ProblemKind.UNCLOSED_REGION, top.slot());
+      accounts.use(top.slot()).leave(accounts.use(top.below().slot()), now);
+      block.fell(top.level() - 1);
+      block.addClose(top.below().slot());
     }
-    block.end(Blocks.LAST, now, accounts);
-    enters += block.calls(accounts);
-    return block.finishLocation(shard, accounts, side.finish(shard, location));
+    block.end(Blocks.LAST, now);
+    return block.finishLocation(shard, side.finish(shard, location));
   }
 
   /** The events of each type on all finished locations. Leaves are not counted. */
   long[] eventsByType() {
     long[] counts = side.eventsByType().clone();
-    counts[EventKind.ENTER.ordinal()] = enters;
+    counts[EventKind.ENTER.ordinal()] = block.calls();
     return counts;
   }
 }

@@ -9,7 +9,7 @@ import io.rankline.store.layout.Appender;
 import io.rankline.store.layout.Blocks;
 import io.rankline.store.layout.LocationEntry;
 import io.rankline.store.layout.Slots;
-import io.rankline.store.layout.Tally;
+import io.rankline.store.layout.Account;
 import io.rankline.store.samples.CallPaths;
 import io.rankline.store.samples.PathWalker;
 import java.util.Map;
@@ -33,10 +33,7 @@ final class SampleIndexer implements EventSink.Drain {
   private final CallPaths paths;
   private final PathWalker walker;
   private final BlockWriter block;
-  private final long[] accounts;
-
-  /** The {@link Tally#frame} and the start of each level of the path. */
-  private final long[] stack;
+  private final WorkingSet accounts;
 
   private final int[] starts = new int[SAMPLES];
   private final long[] eventsByType = new long[EventKind.SAMPLE.ordinal() + 1];
@@ -46,6 +43,7 @@ final class SampleIndexer implements EventSink.Drain {
   private long now;
   private long samples;
   private int path;
+ private Frame top = new Frame();
 
   SampleIndexer(Definitions definitions, CallPaths paths, Appender out, Appender summaries) {
     this.definitions = definitions;
@@ -54,11 +52,12 @@ final class SampleIndexer implements EventSink.Drain {
     Limits.checkDepth(paths.deepest());
     Slots slots = new Slots();
     definitions.regions().forEach(slots::add);
-    accounts = Tally.accounts(slots, new long[0]);
+    
     block = new BlockWriter(slots, out, summaries);
-    block.fit(accounts.length);
+    block.fit(slots.count());
+ accounts = block.accounts();
     walker = new PathWalker(paths);
-    stack = new long[2 * paths.deepest() + 2];
+    
   }
 
   void begin(int index, Problems damage) {
@@ -88,9 +87,9 @@ final class SampleIndexer implements EventSink.Drain {
       now = firstTicks;
       block.beginLocation(now);
     } else {
-      block.end(Blocks.END, now, accounts);
+      block.end(Blocks.END, now);
     }
-    block.begin(now, stack, walker.depth(), accounts);
+    block.begin(now, top);
   }
 
   private void take(long[] words, int from, int count) {
@@ -104,7 +103,7 @@ final class SampleIndexer implements EventSink.Drain {
         step = 0;
       }
       now += step;
-      accounts[(int) stack[2 * walker.depth()] + Tally.EXCLUSIVE] += step;
+      accounts.use(top.slot()).charge(step);
       if (step >>> stepBits + WAIT_BITS != 0) {
         block.addWait(step);
         step = 0;
@@ -125,23 +124,23 @@ final class SampleIndexer implements EventSink.Drain {
 
   private void moveTo(int next) {
     path = next;
-    int before = walker.depth();
     int kept = walker.moveTo(next);
-    for (int level = before; level > kept; level--) {
-      Tally.leave(accounts, stack[2 * level], stack[2 * level - 2], now);
+    Account account = accounts.use(top.slot());
+    while (top.level() > kept) {
+      top = top.below();
+      Account below = accounts.use(top.slot());
+      account.leave(below, now);
+      account = below;
     }
-    // The frames above the block's least depth have been noted as they began.
-    for (int level = block.minDepth() - 1; level >= kept; level--) {
-      block.touch(Tally.slotOf(stack[2 * level]));
+    block.fell(kept);
+    while (top.level() < walker.depth()) {
+      top = top.above();
+      top.hold(walker.slotAt(top.level()), now);
+      Account below = account;
+      account = accounts.use(top.slot());
+      account.enter(below, now);
     }
-    for (int level = kept + 1; level <= walker.depth(); level++) {
-      int slot = walker.slotAt(level);
-      stack[2 * level] = Tally.frame(accounts, slot);
-      stack[2 * level + 1] = now;
-      Tally.enter(accounts, stack[2 * level], stack[2 * level - 2], now);
-      block.touch(slot);
-    }
-    block.reached(kept, walker.depth());
+    block.rose(top.level());
   }
 
   /** Ends the location. Its last sample has no length. */
@@ -153,9 +152,9 @@ final class SampleIndexer implements EventSink.Drain {
       block.addClose(walker.slotAt(level));
     }
     moveTo(CallPaths.EMPTY);
-    block.end(Blocks.LAST, now, accounts);
+    block.end(Blocks.LAST, now);
     eventsByType[EventKind.SAMPLE.ordinal()] += samples;
-    return block.finishLocation(shard, accounts, Map.of());
+    return block.finishLocation(shard, Map.of());
   }
 
   /** The events of each type on all finished locations. */

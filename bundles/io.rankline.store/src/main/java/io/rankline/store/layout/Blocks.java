@@ -14,7 +14,7 @@ import io.rankline.model.EventSink;
  *
  * <p>Heads have 32 bits. That of an event holds the time since the event before, the slot that is
  * on top afterwards, and a tag. So a picture needs neither the stack nor the details. Each record
- * that is no enter or leave has details: its type and number of fields, and each field plus one.
+ * that is no enter or leave has {@link Details}.
  */
 public final class Blocks {
   /** The events of a block. A pixel costs at most the decoding of one. */
@@ -47,9 +47,6 @@ public final class Blocks {
 
   /** A record that is no event, but belongs to the next one. It has details. */
   public static final int ATTRIBUTE = 43;
-
-  /** In the three low bits of a record's type: the number of fields follows. */
-  public static final int MANY_FIELDS = 7;
 
   private Blocks() {}
 
