@@ -25,6 +25,9 @@ final class Shard implements Closeable {
   /** A batch fits a core's first cache beside the indexer's own data. */
   private static final int BATCH_WORDS = 2048;
 
+  /** Pictures and profiles read the summaries, and only a few blocks of a large trace. */
+  private static final long CACHED_EVENT_BYTES = 8 << 20;
+
   private final int number;
   private final Appender events;
   private final Appender summaries;
@@ -47,7 +50,7 @@ final class Shard implements Closeable {
       @Nullable CallPaths paths,
       Mailboxes mailboxes) {
     this.number = number;
-    events = new Appender(Manifest.eventsFile(folder, number));
+    events = new Appender(Manifest.eventsFile(folder, number), CACHED_EVENT_BYTES);
     summaries = new Appender(Manifest.summariesFile(folder, number));
     messageSpill = new Appender(temporary.resolve("messages-" + number));
     recordSpill = new Appender(temporary.resolve("records-" + number));

@@ -18,6 +18,7 @@ final class WorkingSet {
   private final Tally tally;
   private final Checkpoints checkpoints;
   private final KindTimes kinds = new KindTimes();
+  private final long[] byKind = new long[KindTimes.OUTSIDE + 1];
   private @Nullable Account[] bySlot = new Account[0];
   private Account[] members = new Account[MOST_KEPT];
 
@@ -67,11 +68,15 @@ final class WorkingSet {
       Account account = members[i];
       long ticks = account.exclusive() - before[i];
       before[i] += ticks;
-      kinds.add(account.kind(), (double) ticks);
+      byKind[account.kind()] += ticks;
       // All ones where this region leads. A branch would often be guessed wrong.
       long leads = (most - ticks & -account.id()) >> 63;
       most += (ticks - most) & leads;
       dominant += (account.owner() - dominant) & (int) leads;
+    }
+    for (int kind = 0; kind < byKind.length; kind++) {
+      kinds.add(kind, (double) byKind[kind]);
+      byKind[kind] = 0;
     }
     double length = (double) Math.max(1, entry[Pyramid.END] - entry[Pyramid.START]);
     entry[Pyramid.SHARES] = kinds.drain(length);

@@ -9,6 +9,7 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Appends to a file through a buffer that callers fill directly. It belongs to one thread. */
@@ -21,10 +22,18 @@ public final class Appender implements Closeable {
   private byte[] bytes = new byte[BUFFER_BYTES];
   private int size;
   private long written;
+  private long cachedBytes;
+  private @Nullable DiskStream direct;
 
   /** The file is created when there is something to write. Offset 0 is kept to mean "none". */
   public Appender(Path file) {
+    this(file, Long.MAX_VALUE);
+  }
+
+  /** The same for a file that is seldom read whole: past some bytes, it may bypass the cache. */
+  public Appender(Path file, long cachedBytes) {
     this.file = file;
+    this.cachedBytes = cachedBytes;
     size = Long.BYTES;
   }
 
@@ -90,25 +99,50 @@ public final class Appender implements Closeable {
 
   private void makeRoom(int count) {
     try {
-      flush();
+      flush(size - size % DiskStream.ALIGNMENT);
     } catch (IOException fault) {
       throw new UncheckedIOException(TraceException.from(file, fault));
     }
-    if (count > bytes.length) {
-      bytes = new byte[count];
+    if (size + count > bytes.length) {
+      bytes = Arrays.copyOf(bytes, size + count);
     }
   }
 
-  private void flush() throws IOException {
+  private void flush(int count) throws IOException {
+    if (written >= cachedBytes) {
+      cachedBytes = Long.MAX_VALUE;
+      direct = DiskStream.open(file, written);
+    }
+    DiskStream stream = direct;
+    if (stream == null) {
+      writeToCache(count);
+    } else if (!stream.write(bytes, count)) {
+      endDirect();
+    }
+    written += count;
+    size -= count;
+    System.arraycopy(bytes, count, bytes, 0, size);
+  }
+
+  private void writeToCache(int count) throws IOException {
     FileChannel out = channel;
     if (out == null) {
       out = FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
       channel = out;
     }
-    for (ByteBuffer rest = ByteBuffer.wrap(bytes, 0, size); rest.hasRemaining(); ) {
-      written += out.write(rest);
+    for (ByteBuffer rest = ByteBuffer.wrap(bytes, 0, count); rest.hasRemaining(); ) {
+      out.write(rest, written + rest.position());
     }
-    size = 0;
+  }
+
+  private void endDirect() throws IOException {
+    cachedBytes = Long.MAX_VALUE;
+    try (DiskStream stream = direct) {
+      direct = null;
+      if (stream != null) {
+        stream.finish();
+      }
+    }
   }
 
   /** Writes out what is left and closes the file. Returns its size: 0 if there is no file. */
@@ -118,7 +152,8 @@ public final class Appender implements Closeable {
     }
     putFixed(0); // readers load eight bytes at a time
     try {
-      flush();
+      endDirect();
+      flush(size);
       close();
     } catch (IOException fault) {
       throw TraceException.from(file, fault);
@@ -133,6 +168,9 @@ public final class Appender implements Closeable {
 
   @Override
   public void close() throws IOException {
+    if (direct != null) {
+      direct.close();
+    }
     if (channel != null) {
       channel.close();
     }
