@@ -3,9 +3,9 @@ package io.rankline.store;
 import io.rankline.model.EventKind;
 import io.rankline.store.layout.Blocks;
 import io.rankline.store.layout.Decoder;
+import io.rankline.store.layout.Details;
 import io.rankline.store.samples.CallPaths;
 import io.rankline.store.samples.PathWalker;
-import io.rankline.store.layout.Details;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

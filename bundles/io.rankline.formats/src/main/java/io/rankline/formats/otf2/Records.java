@@ -41,7 +41,7 @@ final class Records implements Closeable {
   private final boolean holdsEvents;
   private final Problems problems;
   private final ByteWindow window;
-  private final long[] one = new long[1];
+
   private byte[] bytes;
   private int position;
   private int end;
@@ -239,26 +239,33 @@ final class Records implements Closeable {
 
   /** A compressed integer; {@link EventSink#UNKNOWN} if it is undefined or the record lacks it. */
   long number() {
-    numbers(one, 0, 1);
-    return one[0];
+    int length = hasMore() ? u8() : ALL_ONES;
+    return length > Long.BYTES ? EventSink.UNKNOWN : fixed(length);
   }
 
   /** Reads {@code count} of them into an array. */
   void numbers(long[] into, int from, int count) {
-    byte[] source = bytes;
+    int i = bigEndian ? from : shortNumbers(into, from, from + count);
+    for (; i < from + count; i++) {
+      into[i] = number();
+    }
+  }
+
+  /** Reads the usual numbers with one load each, and returns the index at which it had to stop. */
+  private int shortNumbers(long[] into, int from, int to) {
     int at = position;
-    for (int i = from; i < from + count; i++) {
-      int length = source[at] & 0xff;
-      long value = EventSink.UNKNOWN;
-      if (length <= Long.BYTES && at + length < end) {
-        value = integer(ByteWindow.littleEndian(source, at + 1), length);
-        at += 1 + length;
-      } else {
-        at = length == ALL_ONES && at < end ? at + 1 : end;
+    int i = from;
+    for (; i < to; i++) {
+      long word = ByteWindow.littleEndian(bytes, at);
+      int length = (int) word & 0xff;
+      if (length >= Long.BYTES || at + length >= end) {
+        break;
       }
-      into[i] = value;
+      into[i] = word >>> 8 & ~(-1L << 8 * length);
+      at += 1 + length;
     }
     position = at;
+    return i;
   }
 
   /** The integer in the first {@code length} bytes of a word. */

@@ -5,11 +5,11 @@ import io.rankline.model.EventKind;
 import io.rankline.model.EventSink;
 import io.rankline.model.ProblemKind;
 import io.rankline.model.Problems;
+import io.rankline.store.layout.Account;
 import io.rankline.store.layout.Appender;
 import io.rankline.store.layout.Blocks;
 import io.rankline.store.layout.LocationEntry;
 import io.rankline.store.layout.Slots;
-import io.rankline.store.layout.Account;
 import io.rankline.store.samples.CallPaths;
 import io.rankline.store.samples.PathWalker;
 import java.util.Map;
@@ -43,7 +43,7 @@ final class SampleIndexer implements EventSink.Drain {
   private long now;
   private long samples;
   private int path;
- private Frame top = new Frame();
+  private Frame top = new Frame();
 
   SampleIndexer(Definitions definitions, CallPaths paths, Appender out, Appender summaries) {
     this.definitions = definitions;
@@ -52,12 +52,11 @@ final class SampleIndexer implements EventSink.Drain {
     Limits.checkDepth(paths.deepest());
     Slots slots = new Slots();
     definitions.regions().forEach(slots::add);
-    
+
     block = new BlockWriter(slots, out, summaries);
     block.fit(slots.count());
- accounts = block.accounts();
+    accounts = block.accounts();
     walker = new PathWalker(paths);
-    
   }
 
   void begin(int index, Problems damage) {

@@ -1,0 +1,147 @@
+package io.rankline.analysis;
+
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertTrue;
+
+import io.rankline.model.EventKind;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.junit.Test;
+
+/** Messages, counters and the table of events equal a naive replay. */
+public class RecordsPropertyTest extends RandomRunCase {
+  @Test
+  public void arrowsAreTheMessagesUnderWay() {
+    assertEquals(replay.messages.size(), trace.info().messages().orElseThrow());
+    assertEquals(
+        replay.messages.stream().mapToLong(m -> m.bytes().orElseThrow()).sum(),
+        trace.info().messageBytes().orElseThrow());
+    for (int trial = 0; trial < 8; trial++) {
+      Selection selection = anySelection();
+      List<Message> expected =
+          replay.messages.stream().filter(message -> isUnderWay(message, selection)).toList();
+      Arrows single = trace.arrows(selection, Integer.MAX_VALUE);
+      assertEquals(
+          tally(expected), tally(single.arrows().stream().map(Arrows.Arrow::message).toList()));
+
+      int limit = 1 + random.nextInt(40);
+      Arrows bundled = trace.arrows(selection, limit);
+      assertTrue(bundled.arrows().size() <= limit);
+      assertEquals(expected.size(), bundled.messages());
+      assertEquals(expected.size(), bundled.arrows().stream().mapToLong(Arrows.Arrow::count).sum());
+      assertTrue(
+          new HashSet<>(expected)
+              .containsAll(bundled.arrows().stream().map(Arrows.Arrow::message).toList()));
+    }
+  }
+
+  private static boolean isUnderWay(Message message, Selection selection) {
+    return Math.max(message.sendNanos(), message.receiveNanos()) >= selection.fromNanos()
+        && Math.min(message.sendNanos(), message.receiveNanos()) < selection.toNanos()
+        && (selection.locations().contains(message.sender())
+            || selection.locations().contains(message.receiver()));
+  }
+
+  private static Map<Message, Long> tally(List<Message> messages) {
+    return messages.stream()
+        .collect(Collectors.groupingBy(message -> message, Collectors.counting()));
+  }
+
+  @Test
+  public void countersKeepTheirSamplesAndExtremes() {
+    for (int trial = 0; trial < 10; trial++) {
+      int location = anyLocation();
+      int counter = random.nextInt(RandomRun.COUNTERS);
+      List<CounterSample> all =
+          replay.steps.get(location).stream()
+              .filter(
+                  step ->
+                      step.item().kind() == EventKind.COUNTER && step.item().subject() == counter)
+              .map(
+                  step ->
+                      new CounterSample(replay.nanos(step.ticks()), (double) step.item().value()))
+              .toList();
+      Selection selection = anySelection().on(List.of(location));
+      long skipped =
+          Math.max(
+              0,
+              all.stream().filter(sample -> sample.nanos() <= selection.fromNanos()).count() - 1);
+      assertEquals(
+          all.stream().skip(skipped).limit(100).toList(),
+          trace.counterSamples(counter, location, selection.fromNanos(), 100));
+
+      int pixels = 1 + random.nextInt(50);
+      List<CounterSeries> series = trace.counter(counter, selection, pixels);
+      assertEquals(all.isEmpty() ? 0 : 1, series.size());
+      series.forEach(one -> assertSeries(all, selection, pixels, one));
+    }
+  }
+
+  private static void assertSeries(
+      List<CounterSample> all, Selection selection, int pixels, CounterSeries series) {
+    List<CounterSample> inside =
+        all.stream()
+            .filter(s -> s.nanos() >= selection.fromNanos() && s.nanos() < selection.toNanos())
+            .toList();
+    List<CounterSeries.Step> steps = series.steps();
+    assertTrue(steps.size() <= pixels + 1);
+    assertEquals(
+        all.stream().filter(s -> s.nanos() < selection.fromNanos()).reduce((a, b) -> b),
+        series.before());
+    assertEquals(
+        all.stream().filter(s -> s.nanos() >= selection.toNanos()).findFirst(), series.after());
+    assertEquals(
+        inside.stream().reduce((a, b) -> b),
+        steps.stream().map(CounterSeries.Step::last).reduce((a, b) -> b));
+    assertEquals(
+        inside.stream().mapToDouble(CounterSample::value).min(),
+        steps.stream().mapToDouble(CounterSeries.Step::least).min());
+    assertEquals(
+        inside.stream().mapToDouble(CounterSample::value).max(),
+        steps.stream().mapToDouble(CounterSeries.Step::most).max());
+  }
+
+  private record Row(long nanos, int location, int type, int region, String argument) {}
+
+  @Test
+  public void anyPageOfEventsIsInTheOrderOfTime() {
+    List<Row> all = new ArrayList<>();
+    for (int location = 0; location < run.locations.size(); location++) {
+      for (Replay.Step step : replay.steps.get(location)) {
+        boolean hasArgument = step.item().kind() == EventKind.ENTER && step.item().value() != 0;
+        String argument = hasArgument ? Long.toString(step.item().value()) : "";
+        all.add(
+            new Row(
+                replay.nanos(step.ticks()),
+                location,
+                step.item().kind().ordinal(),
+                step.region(),
+                argument));
+      }
+    }
+    all.sort(Comparator.comparingLong(Row::nanos));
+    assertEquals(all.size(), trace.info().events());
+    for (int trial = 0; trial < 20; trial++) {
+      int first = random.nextInt(all.size() + 1);
+      assertEquals(
+          all.subList(first, Math.min(all.size(), first + 300)),
+          trace.events(first, 300).stream().map(RecordsPropertyTest::row).toList());
+      long nanos = anyInstant();
+      assertEquals(
+          all.stream().filter(row -> row.nanos() < nanos).count(), trace.eventsBefore(nanos));
+    }
+  }
+
+  private static Row row(Event event) {
+    String argument =
+        event.fields().stream()
+            .filter(field -> "argument".equals(field.name()))
+            .map(Event.Field::value)
+            .collect(Collectors.joining());
+    return new Row(event.nanos(), event.location(), event.type(), event.region(), argument);
+  }
+}
