@@ -3,6 +3,7 @@ package io.rankline.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.apache.commons.cli.CommandLine;
@@ -65,6 +66,28 @@ final class Arguments {
   Optional<String> value(String name) {
     String[] values = line.getOptionValues(name);
     return values == null ? Optional.empty() : Optional.of(values[values.length - 1]);
+  }
+
+  /** The values of an option that may be repeated. */
+  List<String> values(String name) {
+    return line.hasOption(name) ? List.of(line.getOptionValues(name)) : List.of();
+  }
+
+  /** One of some words, of which the first is the default. */
+  String choice(String name, List<String> words) throws UsageException {
+    String text = value(name).orElse(words.get(0));
+    String word = text.toLowerCase(Locale.ROOT);
+    if (!words.contains(word)) {
+      throw new UsageException(
+          "--" + name + " needs one of " + String.join(", ", words) + ", not '" + text + "'");
+    }
+    return word;
+  }
+
+  void refuseBoth(String one, String other) throws UsageException {
+    if (has(one) && has(other)) {
+      throw new UsageException("choose either --" + one + " or --" + other);
+    }
   }
 
   /** A whole number from 1 to {@code most}. */

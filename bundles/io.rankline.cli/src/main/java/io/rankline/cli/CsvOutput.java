@@ -18,11 +18,14 @@ final class CsvOutput {
 
   static void print(Table table, Writer out) throws IOException {
     CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
-    csv.writeRecord(table.columns().stream().map(Column::key).toList());
+    csv.writeRecord(
+        table.columns().stream().filter(Column::isForPrograms).map(Column::key).toList());
     for (List<@Nullable Object> row : table.rows()) {
       CsvWriter.CsvWriterRecord record = csv.writeRecord();
-      for (Object value : row) {
-        record.writeField(cell(value));
+      for (int i = 0; i < row.size(); i++) {
+        if (table.columns().get(i).isForPrograms()) {
+          record.writeField(cell(row.get(i)));
+        }
       }
       record.endRecord();
     }

@@ -79,9 +79,13 @@ final class InfoCommand implements Command {
         .fact("duration_s", "Duration", Type.SECONDS, totals.seconds())
         .fact("ranks", "Ranks", Type.COUNT, ranks.cardinality())
         .fact("locations", "Locations", Type.COUNT, totals.declaredLocations())
-        .fact("events", "Events", Type.COUNT, Table.orNull(totals.events()))
-        .fact("messages", "Messages", Type.COUNT, Table.orNull(totals.messages()))
-        .fact("message_bytes", "Message volume", Type.BYTES, Table.orNull(totals.messageBytes()))
+        .fact("events", "Events", Type.COUNT, totals.counts().events())
+        .fact("messages", "Messages", Type.COUNT, Table.orNull(totals.counts().messages()))
+        .fact(
+            "message_bytes",
+            "Message volume",
+            Type.BYTES,
+            Table.orNull(totals.counts().messageBytes()))
         .fact("regions_defined", "Regions defined", Type.COUNT, definitions.regions().size())
         .fact("counters_defined", "Counters defined", Type.COUNT, definitions.counters().size())
         .fact("index_bytes", "Index", Type.BYTES, info.indexBytes())

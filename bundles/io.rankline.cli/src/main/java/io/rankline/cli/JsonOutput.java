@@ -1,6 +1,7 @@
 package io.rankline.cli;
 
 import com.google.gson.stream.JsonWriter;
+import io.rankline.analysis.Event;
 import io.rankline.render.Printable;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -45,13 +46,25 @@ final class JsonOutput {
   private static void members(JsonWriter json, List<Column> columns, List<@Nullable Object> values)
       throws IOException {
     for (int i = 0; i < columns.size(); i++) {
-      Object value = values.get(i);
-      json.name(columns.get(i).key());
-      if (value instanceof Number number) {
-        json.value(number);
-      } else {
-        json.value(value == null ? null : value.toString());
+      if (columns.get(i).isForPrograms()) {
+        value(json.name(columns.get(i).key()), values.get(i));
       }
+    }
+  }
+
+  private static void value(JsonWriter json, @Nullable Object value) throws IOException {
+    if (value instanceof Number number) {
+      json.value(number);
+    } else if (value instanceof Boolean flag) {
+      json.value(flag);
+    } else if (value instanceof EventsCommand.Fields fields) {
+      json.beginObject();
+      for (Event.Field field : fields.fields()) {
+        json.name(field.name()).value(field.value());
+      }
+      json.endObject();
+    } else {
+      json.value(value == null ? null : value.toString());
     }
   }
 }

@@ -18,6 +18,10 @@ public final class Main {
           new IndexCommand(),
           new InfoCommand(),
           new ProfileCommand(),
+          new CallTreeCommand(),
+          new MessagesCommand(),
+          new CountersCommand(),
+          new EventsCommand(),
           new RenderCommand());
 
   private Main() {}

@@ -1,6 +1,6 @@
 package io.rankline.cli;
 
-import io.rankline.analysis.Profile;
+import io.rankline.analysis.Balance;
 import io.rankline.analysis.Trace;
 import io.rankline.render.Printable;
 import io.rankline.render.Units;
@@ -79,8 +79,8 @@ final class OpenCommand implements Command {
 
   private static void summarize(Path path, Console console) throws IOException {
     try (Trace trace = console.openWithoutWarnings(path)) {
-      Profile profile = trace.profile(trace.everything());
-      Table regions = ProfileCommand.regions(trace, profile, REGIONS_SHOWN);
+      Balance profile = trace.balance(trace.everything());
+      Table regions = ProfileTables.regions(trace, profile, REGIONS_SHOWN);
       TextOutput.print(InfoCommand.result(trace, Totals.of(trace)).table(regions), console.out());
       int more = profile.regions().size() - REGIONS_SHOWN;
       if (more > 0) {

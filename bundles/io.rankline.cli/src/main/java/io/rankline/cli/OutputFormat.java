@@ -17,9 +17,7 @@ enum OutputFormat {
   }
 
   static OutputFormat of(Arguments arguments) throws UsageException {
-    if (arguments.has("json") && arguments.has("csv")) {
-      throw new UsageException("choose either --json or --csv");
-    }
+    arguments.refuseBoth("json", "csv");
     return arguments.has("json") ? JSON : arguments.has("csv") ? CSV : TEXT;
   }
 

@@ -1,65 +1,42 @@
 package io.rankline.cli;
 
+import io.rankline.analysis.Selection;
+import io.rankline.analysis.settings.RankFilter;
 import io.rankline.model.Location;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** Ranks as a user names them: "all", or a list such as "0-63:2,100". */
-final class RankSet {
-  private static final Pattern ITEM =
-      Pattern.compile("(\\d{1,9})(?:\\s*-\\s*(\\d{1,9})(?::([1-9]\\d{0,8}))?)?");
-
-  private record Range(int first, int last, int stride) {
-    boolean holds(int rank) {
-      return rank >= first && rank <= last && (rank - first) % stride == 0;
+/** A rank filter that an option gives. */
+record RankSet(String option, RankFilter filter) {
+  /** Adds the text of an option as a rule. */
+  RankSet with(boolean shows, RankFilter.Syntax syntax, String text) throws UsageException {
+    try {
+      return new RankSet(
+          option, shows ? filter.showing(syntax, text) : filter.hiding(syntax, text));
+    } catch (IllegalArgumentException wrong) {
+      throw new UsageException(option + " " + wrong.getMessage());
     }
   }
 
-  private final String option;
-  private final String text;
-  private final List<Range> ranges = new ArrayList<>();
-
-  RankSet(String option, String text) throws UsageException {
-    this.option = option;
-    this.text = text;
-    for (String item : text.split(",", -1)) {
-      ranges.add(parse(item.strip()));
-    }
+  /** Ranks as a user lists them: "all", or such as "0-63:2,100". */
+  static RankSet listed(String option, String text) throws UsageException {
+    return new RankSet(option, RankFilter.ALL).with(true, RankFilter.Syntax.RANKS, text);
   }
 
-  /** The indices of the ranks' locations, threads and GPU streams included. */
-  List<Integer> locations(List<Location> all) throws UsageException {
-    List<Integer> found = new ArrayList<>();
-    int highest = 0;
-    for (int i = 0; i < all.size(); i++) {
-      int rank = all.get(i).rank();
-      highest = Math.max(highest, rank);
-      if (ranges.stream().anyMatch(range -> range.holds(rank))) {
-        found.add(i);
-      }
+  /** The part of a selection that passes, which must not be empty. */
+  Selection apply(Selection selection, List<Location> all) throws UsageException {
+    Selection passed = filter.apply(selection, all);
+    if (!passed.locations().isEmpty()) {
+      return passed;
     }
-    if (found.isEmpty()) {
-      throw new UsageException(
-          option + ": the trace has no rank " + text + "; its highest is " + highest);
+    String texts =
+        filter.rules().stream().map(RankFilter.Rule::text).collect(Collectors.joining(" or "));
+    if (filter.rules().get(0).syntax() != RankFilter.Syntax.RANKS
+        || selection.locations().size() < all.size()) {
+      throw new UsageException(option + " " + texts + " leaves no timeline");
     }
-    return found;
-  }
-
-  private Range parse(String item) throws UsageException {
-    if (item.equalsIgnoreCase("all")) {
-      return new Range(0, Integer.MAX_VALUE, 1);
-    }
-    Matcher match = ITEM.matcher(item);
-    if (match.matches()) {
-      int first = Integer.parseInt(match.group(1));
-      int last = match.group(2) == null ? first : Integer.parseInt(match.group(2));
-      if (last >= first) {
-        return new Range(
-            first, last, match.group(3) == null ? 1 : Integer.parseInt(match.group(3)));
-      }
-    }
-    throw new UsageException(option + " needs ranks such as 3 or 0-63:2,100, not '" + text + "'");
+    int highest = all.stream().mapToInt(Location::rank).max().orElse(0);
+    throw new UsageException(
+        option + ": the trace has no rank " + texts + "; its highest is " + highest);
   }
 }

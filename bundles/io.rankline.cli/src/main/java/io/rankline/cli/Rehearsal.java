@@ -47,6 +47,9 @@ public final class Rehearsal {
       Main.run(console, "open", trace);
       Main.run(console, "info", trace, "--json");
       Main.run(console, "profile", trace, "--csv", "--from=1ms", "--ranks=0-1", "--offset=0=1us");
+      for (String command : List.of("profile", "calltree", "messages", "counters", "events")) {
+        Main.run(console, command, trace);
+      }
       Main.run(console, "render", trace, "-o", scratch.resolve("t.png").toString(), "--width=400");
       Main.run(console, "render", trace, "-o", scratch.resolve("t.svg").toString(), "--width=400");
     }

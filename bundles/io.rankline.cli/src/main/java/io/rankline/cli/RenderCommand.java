@@ -41,6 +41,7 @@ final class RenderCommand implements Command {
         Examples:
           rankline render run/traces.otf2 -o timeline.png
           rankline render run -o step.svg --from 2 --to 2.01 --ranks 0-15
+          rankline render run -o phases.png --depth 2
           rankline render run -o aligned.png --offset 0=-25ms --width 2400
         """;
   }
@@ -54,7 +55,10 @@ final class RenderCommand implements Command {
         new Options()
             .addOption(output)
             .addOption(Arguments.valued("width", "N", "in pixels (" + DEFAULT_WIDTH + ")"))
-            .addOption(Arguments.valued("height", "N", "in pixels (to suit the rows)")));
+            .addOption(Arguments.valued("height", "N", "in pixels (to suit the rows)"))
+            .addOption(
+                Arguments.valued(
+                    "depth", "N", "show calls down to this depth; 1 is the outermost")));
   }
 
   @Override
@@ -69,13 +73,14 @@ final class RenderCommand implements Command {
             .orElseThrow(() -> new UsageException("'" + name + "' must end in .png or .svg"));
     int width = arguments.number("width", TimelinePicture.LARGEST).orElse(DEFAULT_WIDTH);
     OptionalInt height = arguments.number("height", TimelinePicture.LARGEST);
+    int depth = arguments.number("depth", Integer.MAX_VALUE).orElse(Trace.INNERMOST);
     Scope scope = new Scope(arguments);
 
     // The picture is finished before the file is touched, so that a fault spares an older one.
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (Trace trace = console.open(path)) {
       Scope.View view = scope.apply(trace, console);
-      TimelinePicture picture = new TimelinePicture(view.trace(), view.selection());
+      TimelinePicture picture = new TimelinePicture(view.trace(), view.selection(), depth);
       picture.write(bytes, format, width, height.orElse(picture.naturalHeight()));
     }
     Path output = Path.of(name);

@@ -2,52 +2,71 @@ package io.rankline.cli;
 
 import io.rankline.analysis.Clock;
 import io.rankline.analysis.Clocks;
+import io.rankline.analysis.Hidden;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Trace;
+import io.rankline.analysis.settings.RankFilter;
+import io.rankline.model.Location;
 import io.rankline.render.Units;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The options that every query shares: a range of time, ranks and clocks. They are read before the
- * trace is opened, so that a slip does not wait for the index.
+ * The options that every query shares: a range of time, ranks, clocks and hidden regions. They are
+ * read before the trace is opened, so that a slip does not wait for the index.
  */
 final class Scope {
   private static final double LARGEST_FACTOR = 1000;
 
   /** A trace seen through the user's clocks, and the part of it that is asked for. */
-  record View(Trace trace, Selection selection) {}
+  record View(Trace trace, Selection selection, Set<Integer> hiddenRegions) {}
 
   private record ClockChange(RankSet ranks, UnaryOperator<Clock> change) {}
 
   private OptionalLong from = OptionalLong.empty();
   private OptionalLong to = OptionalLong.empty();
-  private @Nullable RankSet ranks;
+
+  /** By option. A location must pass them all. */
+  private final Map<String, RankSet> filters = new LinkedHashMap<>();
+
+  private final List<String> hidden;
   private final List<ClockChange> changes = new ArrayList<>();
 
   Scope(Arguments arguments) throws UsageException {
-    List<String> rankLists = new ArrayList<>();
+    hidden = arguments.values("hide-region");
     for (Option option : arguments.inOrder()) {
       switch (option.getLongOpt()) {
         case "from" -> from = OptionalLong.of(Times.nanos("--from", option.getValue()));
         case "to" -> to = OptionalLong.of(Times.nanos("--to", option.getValue()));
-        case "ranks" -> rankLists.add(option.getValue());
+        case "ranks" -> addRule(option, true, RankFilter.Syntax.RANKS);
+        case "show" -> addRule(option, true, RankFilter.Syntax.PATTERN);
+        case "hide" -> addRule(option, false, RankFilter.Syntax.PATTERN);
+        case "named" -> addRule(option, true, RankFilter.Syntax.NAME);
         case "offset" -> changes.add(offset(option.getValue()));
         case "skew" -> changes.add(skew(option.getValue()));
         default -> {}
       }
     }
-    if (!rankLists.isEmpty()) {
-      ranks = new RankSet("--ranks", String.join(",", rankLists));
-    }
     if (from.isPresent() && to.isPresent() && to.getAsLong() < from.getAsLong()) {
       throw new UsageException("--to lies before --from");
     }
+  }
+
+  private void addRule(Option option, boolean shows, RankFilter.Syntax syntax)
+      throws UsageException {
+    String name = "--" + option.getLongOpt();
+    filters.put(
+        name,
+        filters
+            .getOrDefault(name, new RankSet(name, RankFilter.ALL))
+            .with(shows, syntax, option.getValue()));
   }
 
   static Options addTo(Options options) {
@@ -56,6 +75,16 @@ final class Scope {
             Arguments.valued("from", "TIME", "begin here: seconds from the first event, or 250ms"))
         .addOption(Arguments.valued("to", "TIME", "end here"))
         .addOption(Arguments.valued("ranks", "LIST", "only these ranks, such as 0-63:2,100"))
+        .addOption(
+            Arguments.valued(
+                "show", "RANKS,THREADS", "only these, each as min:max:stride, such as 0:63:2,0"))
+        .addOption(
+            Arguments.valued(
+                "hide", "RANKS,THREADS", "not these; ,1: hides all threads but the first"))
+        .addOption(
+            Arguments.valued(
+                "named", "TEXT", "only nodes, processes and threads with this in their name"))
+        .addOption(Arguments.valued("hide-region", "NAME", "count a region's time as its caller's"))
         .addOption(
             Arguments.valued(
                 "offset", "RANK=TIME", "show a rank later; RANK may be a list, or all"))
@@ -73,10 +102,12 @@ final class Scope {
   }
 
   View apply(Trace recorded, Console console) throws UsageException {
+    List<Location> locations = recorded.definitions().locations();
     Clocks clocks = Clocks.RECORDED;
     for (ClockChange change : changes) {
       clocks =
-          clocks.with(change.ranks.locations(recorded.definitions().locations()), change.change);
+          clocks.with(
+              change.ranks.apply(recorded.everything(), locations).locations(), change.change);
     }
     Trace trace = changes.isEmpty() ? recorded : recorded.withClocks(clocks);
     Selection all = trace.everything();
@@ -88,9 +119,15 @@ final class Scope {
       console.note(
           "warning: the range lies outside the trace, which runs from " + first + " to " + last);
     }
-    List<Integer> locations =
-        ranks == null ? all.locations() : ranks.locations(trace.definitions().locations());
-    return new View(trace, new Selection(begin, end, locations));
+    Selection selection = all.between(begin, end);
+    for (RankSet filter : filters.values()) {
+      selection = filter.apply(selection, locations);
+    }
+    if (hidden.isEmpty()) {
+      return new View(trace, selection, Set.of());
+    }
+    Set<Integer> regions = Names.chosen("--hide-region", hidden, Names.ofRegions(trace));
+    return new View(trace.hiding(Hidden.regions(regions)), selection, regions);
   }
 
   private static ClockChange offset(String text) throws UsageException {
@@ -99,7 +136,7 @@ final class Scope {
       throw new UsageException("--offset needs RANK=TIME, such as 3=-25ms, not '" + text + "'");
     }
     long nanos = Times.nanos("--offset", parts[1]);
-    return new ClockChange(new RankSet("--offset", parts[0]), clock -> clock.offset(nanos));
+    return new ClockChange(RankSet.listed("--offset", parts[0]), clock -> clock.offset(nanos));
   }
 
   private static ClockChange skew(String text) throws UsageException {
@@ -116,6 +153,6 @@ final class Scope {
       throw new UsageException("--skew needs a factor from 0.001 to 1000, not '" + values[1] + "'");
     }
     return new ClockChange(
-        new RankSet("--skew", parts[0]), clock -> clock.skew(fixedNanos, factor));
+        RankSet.listed("--skew", parts[0]), clock -> clock.skew(fixedNanos, factor));
   }
 }

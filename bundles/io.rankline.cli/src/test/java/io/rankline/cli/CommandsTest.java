@@ -62,11 +62,13 @@ public class CommandsTest {
   @Test
   public void groupsAsCsv() throws IOException {
     List<String> lines =
-        cli.run("profile", "--csv", "--groups", cli.trace("work")).out().lines().toList();
-    assertEquals("share,exclusive_s,inclusive_s,calls,name", lines.get(0));
+        cli.run("profile", "--csv", "--by=group", cli.trace("work")).out().lines().toList();
+    assertEquals(
+        "share,exclusive_s,inclusive_s,calls,least_s,mean_s,most_s,least_rank,most_rank,name",
+        lines.get(0));
     String[] mpi = lines.get(2).split(",");
     assertEquals(0.05, Double.parseDouble(mpi[1]), 1e-12);
-    assertEquals(List.of("2", "MPI"), List.of(mpi[3], mpi[4]));
+    assertEquals(List.of("2", "MPI"), List.of(mpi[3], mpi[9]));
   }
 
   @Test

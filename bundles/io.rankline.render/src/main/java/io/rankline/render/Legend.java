@@ -1,11 +1,15 @@
 package io.rankline.render;
 
-import io.rankline.analysis.Profile;
+import io.rankline.analysis.CallTree;
+import io.rankline.analysis.Selection;
+import io.rankline.analysis.Trace;
 import io.rankline.model.Region;
 import io.rankline.model.RegionKind;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Two lines of colours with their exact share of the time: the kinds, and the largest regions. */
 final class Legend {
@@ -14,6 +18,7 @@ final class Legend {
 
   private static final int SWATCH = 12;
   private static final int LONGEST_NAME = 220;
+  private static final int MOST_PATHS = 200_000;
 
   private final Canvas canvas;
   private final Box box;
@@ -27,17 +32,42 @@ final class Legend {
     nextX = box.x();
   }
 
-  static void draw(Canvas canvas, Box box, Profile profile, List<Region> regions) {
-    double all = profile.seconds();
+  /** The seconds for which each region is on top of the stacks, when these are cut at a depth. */
+  static Map<Integer, Double> shownSeconds(Trace trace, Selection selection, int depth) {
+    Map<Integer, Double> seconds = new TreeMap<>();
+    if (depth == Trace.INNERMOST) {
+      trace
+          .profile(selection)
+          .regions()
+          .forEach(row -> seconds.put(row.index(), row.exclusiveSeconds()));
+      return seconds;
+    }
+    for (CallTree.Node node : trace.callTree(selection, MOST_PATHS).nodes()) {
+      if (node.depth() <= depth) {
+        seconds.merge(
+            node.region(),
+            node.depth() == depth ? node.inclusiveSeconds() : node.exclusiveSeconds(),
+            Double::sum);
+      }
+    }
+    return seconds;
+  }
+
+  static void draw(Canvas canvas, Box box, Map<Integer, Double> shown, List<Region> regions) {
+    double all = shown.values().stream().mapToDouble(Double::doubleValue).sum();
     Legend kinds = new Legend(canvas, new Box(box.x(), box.y(), box.width(), LINE), all);
     Legend largest = new Legend(canvas, new Box(box.x(), box.y() + LINE, box.width(), LINE), all);
     Map<RegionKind, Double> byKind = new EnumMap<>(RegionKind.class);
     boolean room = true;
-    for (Profile.Row row : profile.regions()) {
-      Region region = regions.get(row.index());
-      if (row.exclusiveSeconds() > 0) {
-        byKind.merge(region.kind(), row.exclusiveSeconds(), Double::sum);
-        room = room && largest.add(row.name(), Palette.of(region), row.exclusiveSeconds());
+    for (Map.Entry<Integer, Double> entry :
+        shown.entrySet().stream()
+            .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+            .toList()) {
+      Region region = regions.get(entry.getKey());
+      double time = entry.getValue();
+      if (time > 0) {
+        byKind.merge(region.kind(), time, Double::sum);
+        room = room && largest.add(region.name(), Palette.of(region), time);
       }
     }
     byKind.forEach((kind, time) -> kinds.add(kind.label(), Palette.of(kind), time));

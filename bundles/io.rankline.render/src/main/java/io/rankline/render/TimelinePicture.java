@@ -30,10 +30,17 @@ public final class TimelinePicture {
 
   private final Trace trace;
   private final Selection selection;
+  private final int depth;
 
   /** A picture of a selection, without the locations that hold only counters. */
   public TimelinePicture(Trace trace, Selection selection) {
-    this.trace = trace;
+    this(trace, selection, Trace.INNERMOST);
+  }
+
+  /** The same with the call stacks cut off below a depth. */
+  public TimelinePicture(Trace trace, Selection selection, int depth) {
+    this.trace = trace.cutAtDepth(depth);
+    this.depth = depth;
     List<Integer> rows = selection.locations().stream().filter(row -> hasRow(trace, row)).toList();
     long end = Math.max(selection.toNanos(), selection.fromNanos() + 1);
     this.selection = new Selection(selection.fromNanos(), end, rows);
@@ -70,7 +77,11 @@ public final class TimelinePicture {
     if (labelled) {
       int room = width - 2 * MARGIN;
       String caption =
-          Stream.of(axis.range(), rows.describe(), arrows.describe())
+          Stream.of(
+                  axis.range(),
+                  depth == Trace.INNERMOST ? "" : "call depth " + depth,
+                  rows.describe(),
+                  arrows.describe())
               .filter(part -> !part.isEmpty())
               .collect(Collectors.joining(" · "));
       canvas.text(Typeface.fit(title(), TITLE_SIZE, room), MARGIN, 19, TITLE_SIZE, Canvas.INK);
@@ -80,7 +91,11 @@ public final class TimelinePicture {
           canvas, new Box(MARGIN, plot.y(), plot.x() - LABEL_GAP - MARGIN, plot.height()));
       axis.draw(canvas, width);
       Box legend = new Box(MARGIN, plot.bottom() + TimeAxis.HEIGHT, room, Legend.HEIGHT);
-      Legend.draw(canvas, legend, trace.profile(selection), trace.definitions().regions());
+      Legend.draw(
+          canvas,
+          legend,
+          Legend.shownSeconds(trace, selection, depth),
+          trace.definitions().regions());
     }
     canvas.write(out);
   }
