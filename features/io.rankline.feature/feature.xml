@@ -11,6 +11,7 @@
   <plugin id="io.rankline.tmf.core" version="0.0.0"/>
   <plugin id="io.rankline.tmf.ui" version="0.0.0"/>
   <plugin id="com.google.gson" version="0.0.0"/>
+  <plugin id="de.siegmar.fastcsv" version="0.0.0"/>
   <plugin id="it.unimi.dsi.fastutil.core" version="0.0.0"/>
   <plugin id="org.jspecify.jspecify" version="0.0.0"/>
 </feature>

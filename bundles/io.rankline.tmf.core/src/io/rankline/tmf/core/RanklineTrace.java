@@ -1,6 +1,5 @@
 package io.rankline.tmf.core;
 
-import io.rankline.analysis.Clock;
 import io.rankline.analysis.Clocks;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.Traces;
@@ -94,7 +93,7 @@ public final class RanklineTrace extends TmfTrace implements IExecutableExtensio
       throw cancelled;
     }
     long offsetNanos = getTimestampTransform().transform(0);
-    Trace queries = stretched(index, offsetNanos).cancellableBy(() -> disposed);
+    Trace queries = stretched(index, Clocks.RECORDED).cancellableBy(() -> disposed);
     TimeBase timeBase = new TimeBase(offsetNanos, queries.everything());
     opened = new Opened(index, queries, timeBase, new EventPages(this, queries, timeBase));
     setNbEvents(index.info().events());
@@ -103,15 +102,21 @@ public final class RanklineTrace extends TmfTrace implements IExecutableExtensio
             TmfTimestamp.fromNanos(timeBase.start()), TmfTimestamp.fromNanos(timeBase.end())));
   }
 
-  /** Applies the slope of the trace's time transform, which is linear. */
-  private Trace stretched(Trace index, long offsetNanos) {
+  /** Applies the clocks, and then the slope of the trace's time transform, which is linear. */
+  private Trace stretched(Trace index, Clocks clocks) {
     long duration = index.info().durationNanos();
-    long shown = getTimestampTransform().transform(duration) - offsetNanos;
+    long shown = getTimestampTransform().transform(duration) - getTimestampTransform().transform(0);
     if (shown == duration || shown <= 0) {
-      return index;
+      return index.withClocks(clocks);
     }
-    Clock clock = Clock.through(new long[] {0, duration}, new long[] {0, shown});
-    return index.withClocks(Clocks.RECORDED.with(index.everything().locations(), any -> clock));
+    double slope = (double) shown / (double) duration;
+    return index.withClocks(
+        clocks.with(index.everything().locations(), clock -> clock.skew(0, slope)));
+  }
+
+  /** The {@link #queries()} by edited clocks. */
+  public Trace queries(Clocks clocks) {
+    return stretched(opened().index(), clocks).cancellableBy(() -> disposed);
   }
 
   /** The queries. They end in a {@code CancellationException} once this trace is closed. */

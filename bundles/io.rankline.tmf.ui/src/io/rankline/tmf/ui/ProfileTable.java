@@ -4,6 +4,8 @@ import io.rankline.analysis.Profile;
 import io.rankline.model.Region;
 import io.rankline.render.Palette;
 import io.rankline.render.Units;
+import io.rankline.tmf.ui.common.Colors;
+import io.rankline.tmf.ui.common.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -5,14 +5,18 @@ import io.rankline.analysis.TraceInfo;
 import io.rankline.model.Problem;
 import io.rankline.render.Printable;
 import io.rankline.render.Units;
-import io.rankline.tmf.core.RanklineAnalysis;
+import io.rankline.tmf.ui.common.ActiveTraceView;
+import io.rankline.tmf.ui.common.Sheet;
+import io.rankline.tmf.ui.common.Texts;
+import io.rankline.tmf.ui.common.ViewState;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyleRange;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
 import org.jspecify.annotations.Nullable;
 
 /** What the trace holds, and what is wrong with it, as text that can be copied. */
@@ -23,7 +27,9 @@ public final class SummaryView extends ActiveTraceView {
 
   private static final int MARGIN = 6;
 
+  private final List<List<String>> facts = new ArrayList<>();
   private StyledText text;
+  private @Nullable ViewState described;
 
   /** For the workbench. */
   public SummaryView() {
@@ -31,7 +37,7 @@ public final class SummaryView extends ActiveTraceView {
   }
 
   @Override
-  void create(Composite parent) {
+  protected void create(Composite parent) {
     text = new StyledText(parent, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL);
     text.setMargins(MARGIN, MARGIN, MARGIN, MARGIN);
     text.setLineSpacing(2);
@@ -40,12 +46,30 @@ public final class SummaryView extends ActiveTraceView {
   }
 
   @Override
-  void show(@Nullable ITmfTrace active) {
-    List<RanklineAnalysis> analyses = RanklineAnalysis.of(active);
-    text.setText(analyses.isEmpty() ? Texts.NO_TRACE : "");
-    for (RanklineAnalysis analysis : analyses) {
-      describe(analysis.source().queries());
+  protected void refresh(ViewState state) {
+    if (state != described) {
+      described = state;
+      facts.clear();
+      text.setText("");
+      describe(state.trace());
     }
+    showContent();
+  }
+
+  @Override
+  protected void rest() {
+    described = null;
+  }
+
+  @Override
+  protected boolean needsRows() {
+    return false;
+  }
+
+  @Override
+  protected Supplier<Sheet> sheet() {
+    Sheet sheet = new Sheet(List.of("name", "value"), List.copyOf(facts));
+    return () -> sheet;
   }
 
   private void describe(Trace trace) {
@@ -66,6 +90,7 @@ public final class SummaryView extends ActiveTraceView {
   }
 
   private void line(String name, String value) {
+    facts.add(List.of(name, value));
     int start = text.getCharCount();
     text.append(name + ": " + Printable.of(value) + "\n");
     text.setStyleRange(new StyleRange(start, name.length() + 1, null, null, SWT.BOLD));

@@ -12,6 +12,11 @@ import io.rankline.model.RegionKind;
 public final class Palette {
   private static final int WHITE = 0xffffff;
   private static final int BLACK = 0x000000;
+  private static final int FAINTEST = 48;
+
+  /** Not grey, which traces use as well. */
+  private static final int SAND = 0xb89f70;
+
   private static final double MOST_TILT = 0.14;
   private static final RegionKind[] KINDS = RegionKind.values();
 
@@ -35,8 +40,13 @@ public final class Palette {
    * from the name, so a function looks the same in every trace.
    */
   public static int of(Region region) {
+    return of(region, WHITE);
+  }
+
+  /** The same on a background other than white. */
+  public static int of(Region region, int background) {
     if (region.color() != Definitions.NO_COLOR) {
-      return region.color();
+      return visibleOn(region.color(), background);
     }
     // Irrational multipliers send names that differ in their last letter far apart.
     int hash = region.name().hashCode();
@@ -45,6 +55,19 @@ public final class Palette {
     return lightness < 0
         ? mix(tilted, BLACK, -0.18 * lightness)
         : mix(tilted, WHITE, 0.4 * lightness);
+  }
+
+  /**
+   * A trace's own colour, tinted if it would vanish in the background. MPE, for one, colours states
+   * white for a viewer that is black.
+   */
+  public static int visibleOn(int color, int background) {
+    for (int shift = 0; shift < 24; shift += 8) {
+      if (Math.abs((color >> shift & 0xff) - (background >> shift & 0xff)) > FAINTEST) {
+        return color;
+      }
+    }
+    return mix(color, SAND, 0.6);
   }
 
   /**

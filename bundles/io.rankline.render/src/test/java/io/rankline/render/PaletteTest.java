@@ -40,6 +40,17 @@ public class PaletteTest {
   }
 
   @Test
+  public void noOwnColourVanishesInTheBackground() {
+    for (int background : new int[] {0xffffff, 0x2b2b2b}) {
+      for (int grey = 0; grey < 256; grey++) {
+        Region region = new Region(1, "f", "g", RegionKind.MPI, null, grey * 0x010101, "");
+        assertTrue(
+            "grey " + grey, distance(SIGHTS[0], Palette.of(region, background), background) > 40);
+      }
+    }
+  }
+
+  @Test
   public void shadesStayNearTheHueOfTheirKindAndIgnoreTheId() {
     Random random = new Random(1);
     for (int i = 0; i < 500; i++) {

@@ -3,7 +3,7 @@ package io.rankline.tmf.ui.timeline;
 import io.rankline.analysis.Arrows.Arrow;
 import io.rankline.analysis.Message;
 import io.rankline.render.Units;
-import io.rankline.tmf.ui.Texts;
+import io.rankline.tmf.ui.common.Texts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.rankline.tmf.ui.timeline;
 
 import io.rankline.render.Palette;
-import io.rankline.tmf.ui.Colors;
+import io.rankline.tmf.ui.common.Colors;
 import java.util.Arrays;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;

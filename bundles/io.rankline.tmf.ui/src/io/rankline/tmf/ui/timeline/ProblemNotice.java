@@ -1,7 +1,7 @@
 package io.rankline.tmf.ui.timeline;
 
 import io.rankline.tmf.core.RanklineAnalysis;
-import io.rankline.tmf.ui.Texts;
+import io.rankline.tmf.ui.common.Texts;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.eclipse.jface.layout.GridDataFactory;

@@ -2,7 +2,7 @@ package io.rankline.tmf.ui.timeline;
 
 import io.rankline.render.Palette;
 import io.rankline.render.Printable;
-import io.rankline.tmf.ui.Colors;
+import io.rankline.tmf.ui.common.Colors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

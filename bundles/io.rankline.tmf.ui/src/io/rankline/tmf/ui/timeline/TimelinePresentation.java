@@ -1,6 +1,6 @@
 package io.rankline.tmf.ui.timeline;
 
-import io.rankline.tmf.ui.Colors;
+import io.rankline.tmf.ui.common.Colors;
 import java.util.Map;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Rectangle;

@@ -7,10 +7,14 @@ import io.rankline.tmf.core.RanklineTrace;
 import io.rankline.tmf.core.tests.OtfWriter;
 import io.rankline.tmf.ui.RanklinePerspective;
 import io.rankline.tmf.ui.TraceOpener;
+import io.rankline.tmf.ui.common.ActiveTraceView;
+import io.rankline.tmf.ui.common.ViewState;
+import io.rankline.tmf.ui.common.ViewStates;
 import io.rankline.tmf.ui.timeline.TimelineView;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -32,6 +36,7 @@ import org.eclipse.tracecompass.tmf.core.timestamp.TmfTimestamp;
 import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
 import org.eclipse.tracecompass.tmf.ui.views.TmfView;
 import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.PlatformUI;
 import org.junit.rules.TemporaryFolder;
 
@@ -100,6 +105,30 @@ final class Workbench extends TemporaryFolder {
         "the timeline",
         () ->
             timeline().getTimeGraphViewer().getExpandedElementCount() > 0 && !timeline().isDirty());
+  }
+
+  /** The state of the trace in front. */
+  static ViewState state() {
+    return ViewStates.active().orElseThrow();
+  }
+
+  /** Brings a view to the front, and waits until it has painted the present state. */
+  static ActiveTraceView show(String viewId) throws PartInitException {
+    ActiveTraceView view = (ActiveTraceView) page().showView(viewId);
+    settle();
+    return view;
+  }
+
+  /** Waits until each view in sight has painted the present state. */
+  static void settle() {
+    await(
+        "the views",
+        () ->
+            Arrays.stream(page().getViewReferences())
+                .allMatch(
+                    part ->
+                        !(part.getView(false) instanceof ActiveTraceView view)
+                            || view.isSettled()));
   }
 
   /** Runs the event loop until something holds. */

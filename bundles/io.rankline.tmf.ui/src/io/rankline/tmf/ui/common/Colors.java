@@ -1,4 +1,4 @@
-package io.rankline.tmf.ui;
+package io.rankline.tmf.ui.common;
 
 import org.eclipse.swt.graphics.Color;
 

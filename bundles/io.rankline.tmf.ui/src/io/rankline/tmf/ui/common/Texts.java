@@ -1,4 +1,4 @@
-package io.rankline.tmf.ui;
+package io.rankline.tmf.ui.common;
 
 import io.rankline.model.Problem;
 import io.rankline.render.Units;

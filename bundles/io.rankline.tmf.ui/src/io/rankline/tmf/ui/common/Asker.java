@@ -1,0 +1,89 @@
+package io.rankline.tmf.ui.common;
+
+import io.rankline.analysis.Trace;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.core.runtime.Status;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Widget;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one query at a time off the UI thread. The next cancels it. Have one for each purpose, such
+ * as a tooltip or a search. For the UI thread.
+ */
+public final class Asker {
+  private final Widget owner;
+  private @Nullable Job latest;
+
+  /** No answer arrives once the owner is disposed. */
+  public Asker(Widget owner) {
+    this.owner = owner;
+    owner.addListener(SWT.Dispose, event -> cancel());
+  }
+
+  /** Gives the query a trace that can be cancelled, and hands its answer over on the UI thread. */
+  public <A> void ask(Trace trace, Function<Trace, A> query, Consumer<A> then) {
+    ask(trace, query, then, fault -> {});
+  }
+
+  /** The same, and says why there is no answer. Any fault but {@link NothingToShow} is logged. */
+  public <A> void ask(
+      Trace trace, Function<Trace, A> query, Consumer<A> then, Consumer<String> otherwise) {
+    cancel();
+    Display display = owner.getDisplay();
+    Job job =
+        new Job("Querying the trace") {
+          @Override
+          protected IStatus run(IProgressMonitor monitor) {
+            try {
+              A answer = query.apply(trace.cancellableBy(monitor::isCanceled));
+              deliver(() -> then.accept(answer));
+            } catch (CancellationException stale) {
+              deliver(() -> {});
+            } catch (NothingToShow why) {
+              deliver(() -> otherwise.accept(String.valueOf(why.getMessage())));
+            } catch (RuntimeException | OutOfMemoryError fault) {
+              deliver(() -> otherwise.accept("The query failed: " + fault));
+              Platform.getLog(Asker.class).error(getName(), fault);
+            }
+            return Status.OK_STATUS;
+          }
+
+          private void deliver(Runnable outcome) {
+            if (!display.isDisposed()) {
+              display.asyncExec(
+                  () -> {
+                    if (latest == this) {
+                      latest = null;
+                      outcome.run();
+                    }
+                  });
+            }
+          }
+        };
+    latest = job;
+    job.setSystem(true);
+    job.setPriority(Job.INTERACTIVE);
+    job.schedule();
+  }
+
+  /** Whether an answer is still to come. */
+  public boolean isBusy() {
+    return latest != null;
+  }
+
+  /** Ends the query, if one runs, and drops its answer. */
+  public void cancel() {
+    if (latest != null) {
+      latest.cancel();
+      latest = null;
+    }
+  }
+}

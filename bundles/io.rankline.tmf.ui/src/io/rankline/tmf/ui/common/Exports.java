@@ -1,0 +1,91 @@
+package io.rankline.tmf.ui.common;
+
+import io.rankline.model.TraceException;
+import io.rankline.render.Csv;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.eclipse.core.runtime.ICoreRunnable;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.action.IMenuManager;
+import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Image;
+import org.eclipse.swt.graphics.ImageData;
+import org.eclipse.swt.graphics.ImageLoader;
+import org.eclipse.swt.widgets.Control;
+
+/** Saves what a view shows, as a picture or as CSV. */
+final class Exports {
+  private Exports() {}
+
+  static void addTo(ActiveTraceView view) {
+    IAction picture = Actions.of("Export as Picture...", () -> picture(view));
+    IMenuManager menu = view.getViewSite().getActionBars().getMenuManager();
+    menu.add(picture);
+    menu.add(Actions.of("Export as CSV...", () -> csv(view)));
+  }
+
+  private static void picture(ActiveTraceView view) {
+    Optional<Path> file = ask(view, "Export as Picture", ".png");
+    if (file.isEmpty()) {
+      return;
+    }
+    Control content = view.content();
+    Image image = new Image(content.getDisplay(), content.getSize().x, content.getSize().y);
+    GC gc = new GC(image);
+    content.print(gc);
+    gc.dispose();
+    ImageLoader loader = new ImageLoader();
+    loader.data = new ImageData[] {image.getImageData()};
+    image.dispose();
+    ByteArrayOutputStream png = new ByteArrayOutputStream();
+    loader.save(png, SWT.IMAGE_PNG);
+    try {
+      Files.write(file.get(), png.toByteArray());
+    } catch (IOException fault) {
+      failed(file.get(), fault);
+    }
+  }
+
+  private static void csv(ActiveTraceView view) {
+    Optional<Path> file = ask(view, "Export as CSV", ".csv");
+    if (file.isPresent()) {
+      Supplier<Sheet> sheet = view.sheet();
+      Job.create("Exporting " + file.get(), (ICoreRunnable) any -> write(sheet.get(), file.get()))
+          .schedule();
+    }
+  }
+
+  private static void write(Sheet sheet, Path file) {
+    try (Writer out = Files.newBufferedWriter(file)) {
+      Csv.write(sheet.columns(), sheet.rows(), out);
+    } catch (IOException fault) {
+      failed(file, fault);
+    } catch (UncheckedIOException fault) {
+      failed(file, fault.getCause());
+    }
+  }
+
+  private static Optional<Path> ask(ActiveTraceView view, String title, String ending) {
+    Optional<String> why = view.explanation();
+    if (why.isPresent()) {
+      MessageDialog.openInformation(Dialogs.shell(), "Nothing to export", why.get());
+      return Optional.empty();
+    }
+    String name = view.getPartName().toLowerCase(Locale.ROOT).replace(' ', '-');
+    return Dialogs.save(title, name + ending);
+  }
+
+  private static void failed(Path file, IOException fault) {
+    Dialogs.error("Cannot export", TraceException.from(file, fault));
+  }
+}
