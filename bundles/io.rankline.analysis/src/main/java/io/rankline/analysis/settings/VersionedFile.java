@@ -93,7 +93,7 @@ record VersionedFile<T>(String kind, int version, BiFunction<Fields, Path, T> re
         Files.deleteIfExists(draft);
       }
     } catch (IOException fault) {
-      String cause = TraceException.from(file, fault).getMessage();
+      String cause = String.valueOf(TraceException.from(file, fault).getMessage());
       throw new TraceException(
           file, "cannot be written" + cause.substring(cause.lastIndexOf(": ")));
     }
