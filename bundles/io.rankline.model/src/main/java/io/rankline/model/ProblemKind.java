@@ -10,6 +10,7 @@ public enum ProblemKind {
   UNKNOWN_RECORD("records of an unknown type were skipped"),
   UNDEFINED_ID("ids have no definition"),
   TIME_STEPS_BACK("times lie before the record ahead of them, and were raised to it"),
+  TIME_LEAPS_AHEAD("times lie far beyond their neighbours, and were lowered to the one before"),
   LEAVE_WITHOUT_ENTER("leaves of a region that is not open were ignored"),
   LEAVE_OUT_OF_ORDER("regions end while a region that began later is still open"),
   UNCLOSED_REGION("regions never end, and were closed at their location's last record"),

@@ -204,6 +204,7 @@ public final class IndexBuilder {
       locations.add(entries.getOrDefault(location, LocationEntry.EMPTY));
       leaves += locations.get(location).events();
     }
+    Limits.checkDuration(definitions, locations);
     List<Long> fileSizes = new ArrayList<>();
     long[] eventsByType = new long[definitions.eventTypes().size()];
     for (Shard shard : shards) {

@@ -28,6 +28,7 @@ final class LocationIndexer implements EventSink.Drain {
   private final BlockWriter block;
   private final WorkingSet accounts;
   private final SideRecords side;
+  private final long longestTicks;
 
   /** Where the events that are no enter or leave start in the batch. */
   private final int[] others = new int[Blocks.EVENTS];
@@ -44,8 +45,13 @@ final class LocationIndexer implements EventSink.Drain {
   private Frame top = new Frame();
 
   LocationIndexer(
-      DefinitionsBuilder definitions, Appender out, Appender summaries, SideRecords side) {
+      DefinitionsBuilder definitions,
+      long longestTicks,
+      Appender out,
+      Appender summaries,
+      SideRecords side) {
     this.definitions = definitions;
+    this.longestTicks = longestTicks;
     this.side = side;
     block = new BlockWriter(slots, out, summaries);
     accounts = block.accounts();
@@ -71,7 +77,7 @@ final class LocationIndexer implements EventSink.Drain {
       if (block.room() == 0) {
         nextBlock();
       } else if (at < size) {
-        at = irregularRecord(words, at);
+        at = irregularRecord(words, at, size);
       }
     }
     return words;
@@ -171,7 +177,7 @@ final class LocationIndexer implements EventSink.Drain {
   }
 
   /** Takes a record that {@link #regularRecords} cannot, or else clears the way for it. */
-  private int irregularRecord(long[] words, int at) {
+  private int irregularRecord(long[] words, int at, int size) {
     int code = (int) words[at + 1];
     if (isAttribute(code)) {
       others[0] = at;
@@ -184,6 +190,10 @@ final class LocationIndexer implements EventSink.Drain {
     int slot = (code >> 2) + 1;
     boolean isStray =
         (code & 3) == EventSink.LEAVE && (top.level() == 0 || (slot != 0 && slot != top.slot()));
+    if (WildTimes.isWild(words, at, size, now, longestTicks)) {
+      problem(ProblemKind.TIME_LEAPS_AHEAD, 0);
+      words[at] = now;
+    }
     if (isStray || words[at] - now >>> STEP_BITS != 0) {
       stepTo(words[at]);
       words[at] = now;

@@ -34,6 +34,7 @@ final class SampleIndexer implements EventSink.Drain {
   private final PathWalker walker;
   private final BlockWriter block;
   private final WorkingSet accounts;
+  private final long longestTicks;
 
   private final int[] starts = new int[SAMPLES];
   private final long[] eventsByType = new long[EventKind.SAMPLE.ordinal() + 1];
@@ -48,6 +49,7 @@ final class SampleIndexer implements EventSink.Drain {
   SampleIndexer(Definitions definitions, CallPaths paths, Appender out, Appender summaries) {
     this.definitions = definitions;
     this.paths = paths;
+    longestTicks = Limits.longestTicks(definitions);
     Limits.checkRegions(definitions.regions().size());
     Limits.checkDepth(paths.deepest());
     Slots slots = new Slots();
@@ -73,7 +75,7 @@ final class SampleIndexer implements EventSink.Drain {
         nextBlock(words[at]);
       }
       int count = Math.min((size - at) / WORDS, SAMPLES - inBlock);
-      take(words, at, count);
+      take(words, at, count, size);
       block.addDetails(words, starts, count);
       samples += count;
       at += WORDS * count;
@@ -91,7 +93,7 @@ final class SampleIndexer implements EventSink.Drain {
     block.begin(now, top);
   }
 
-  private void take(long[] words, int from, int count) {
+  private void take(long[] words, int from, int count, int size) {
     int stepBits = Blocks.stepBits(block.slotBits());
     int[] heads = block.heads();
     for (int i = 0, at = from; i < count; i++, at += WORDS) {
@@ -99,6 +101,9 @@ final class SampleIndexer implements EventSink.Drain {
       long step = words[at] - now;
       if (step < 0) {
         problems.add(ProblemKind.TIME_STEPS_BACK, definitions.locations().get(location)::label);
+        step = 0;
+      } else if (WildTimes.isWild(words, at, size, now, longestTicks)) {
+        problems.add(ProblemKind.TIME_LEAPS_AHEAD, definitions.locations().get(location)::label);
         step = 0;
       }
       now += step;

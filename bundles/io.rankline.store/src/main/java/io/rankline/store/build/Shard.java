@@ -61,6 +61,7 @@ final class Shard implements Closeable {
     indexer =
         new LocationIndexer(
             definitions,
+            Limits.longestTicks(initial),
             events,
             summaries,
             new SideRecords(definitions, summaries, messageSpill, mailboxes));

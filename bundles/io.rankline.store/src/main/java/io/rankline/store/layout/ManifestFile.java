@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ManifestFile {
   /** Raise this when the layout changes, or what a reader makes of a trace. */
-  private static final long VERSION = 0x52414e4b_00000001L;
+  private static final long VERSION = 0x52414e4b_00000002L;
 
   private static final Manifest BLANK =
       new Manifest(

@@ -197,6 +197,7 @@ public class EveryReaderTest extends ReaderCase {
 
   private static void askEverything(Trace trace) {
     Selection all = trace.everything();
+    assertTrue(all.fromNanos() <= all.toNanos());
     assertTrue(trace.profile(all).regions().stream().allMatch(row -> row.exclusiveSeconds() >= 0));
     assertEquals(all.locations().size(), trace.timeline(all, 100).size());
     assertEquals(trace.info().messages().orElse(0), trace.arrows(all, 100).messages());

@@ -69,4 +69,29 @@ public class OtfTest {
     assertEquals(
         List.of("malformed_record 1"), Facts.problems(open(DEFINITIONS, "a?\n*1\nN\nb\n*1\nN\n")));
   }
+
+  @Test
+  public void aTimeThatLeapsAheadSparesTheRecordsAfterIt() throws IOException {
+    Trace trace =
+        open(
+            DEFINITIONS,
+            "a *1 E1 ff00000014 *1 N N 1e *1 L1 7fffffffffffffff *1 N ".replace(' ', '\n'));
+    assertEquals(List.of("main 1 20 20"), Facts.profile(trace));
+    assertEquals(List.of("time_leaps_ahead 3"), Facts.problems(trace));
+  }
+
+  @Test
+  public void aLongPauseIsNoDamage() throws IOException {
+    Trace trace = open(DEFINITIONS, "0 *1 E1 ff00000000 *1 N ff00000001 *1 L1 ".replace(' ', '\n'));
+    assertEquals(0xff00000001L * 1000, trace.info().durationNanos());
+    assertEquals(List.of(), Facts.problems(trace));
+  }
+
+  @Test
+  public void locationsThatLieCenturiesApartAreRefused() {
+    String events = "a *1 N 7f00000000000000 *100001 N ".replace(' ', '\n');
+    String message = assertThrows(TraceException.class, () -> open(DEFINITIONS, events)).toString();
+    assertTrue(
+        message, message.endsWith("first record of Rank 0 and the last of Rank 0 / Thread 1"));
+  }
 }
