@@ -6,10 +6,14 @@ import io.rankline.analysis.Selection;
 import io.rankline.analysis.Trace;
 import java.awt.geom.Line2D;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** Draws messages as arrows, and bundles them until the states show through. */
-final class ArrowPainter {
+public final class ArrowPainter implements Layer {
   private static final int MOST_ARROWS = 1500;
 
   /** The part of the plot that arrows may cover. */
@@ -21,15 +25,15 @@ final class ArrowPainter {
   private static final double HEAD_LENGTH = 5;
   private static final double HEAD_ANGLE = 0.45;
 
-  private final TimeAxis axis;
-  private final Rows rows;
-  private final List<Line2D> lines = new ArrayList<>();
+  private final Plot plot;
+  private final Map<Integer, List<Line2D>> linesByColor = new LinkedHashMap<>();
   private Arrows arrows;
 
-  ArrowPainter(Trace trace, Selection selection, TimeAxis axis, Rows rows) {
-    this.axis = axis;
-    this.rows = rows;
-    double budget = MOST_INK * axis.plot().width() * axis.plot().height();
+  /** Makes the queries. */
+  public ArrowPainter(Trace trace, Plot plot) {
+    this.plot = plot;
+    Selection selection = plot.on(plot.rows().shown());
+    double budget = MOST_INK * plot.box().width() * plot.box().height();
     arrows = trace.arrows(selection, MOST_ARROWS);
     for (double ink = layOut(); ink > budget && arrows.arrows().size() > 1; ink = layOut()) {
       int fewer = (int) (0.9 * arrows.arrows().size() * budget / ink);
@@ -37,8 +41,20 @@ final class ArrowPainter {
     }
   }
 
-  /** Such as "120 messages", or empty if there are none. */
-  String describe() {
+  /** The messages that are drawn. */
+  public Arrows arrows() {
+    return arrows;
+  }
+
+  /** The arrow that passes closest to a point, if one is within so many pixels. */
+  public Optional<Arrows.Arrow> near(double x, double y, double reach) {
+    return arrows.arrows().stream()
+        .filter(arrow -> shaft(plot, arrow.message()).ptSegDist(x, y) <= reach)
+        .min(Comparator.comparingDouble(arrow -> shaft(plot, arrow.message()).ptSegDist(x, y)));
+  }
+
+  @Override
+  public String describe() {
     if (arrows.messages() == 0) {
       return "";
     }
@@ -48,47 +64,66 @@ final class ArrowPainter {
         : words;
   }
 
-  void draw(Canvas canvas) {
-    if (!lines.isEmpty()) {
-      canvas.lines(lines, Canvas.INK, arrows.bundled() ? 0.5 : 0.8);
-    }
+  @Override
+  public void draw(Surface surface) {
+    linesByColor.forEach(
+        (color, lines) -> surface.lines(lines, color, arrows.bundled() ? 0.5 : 0.8));
   }
 
   /** Returns the length of all lines. */
   private double layOut() {
-    lines.clear();
+    linesByColor.clear();
+    double ink = 0;
     for (Arrows.Arrow arrow : arrows.arrows()) {
-      layOut(arrow.message());
-    }
-    return lines.stream().mapToDouble(line -> line.getP1().distance(line.getP2())).sum();
-  }
-
-  private void layOut(Message message) {
-    double x1 = axis.x(message.sendNanos());
-    double x2 = axis.x(message.receiveNanos());
-    double y1 = end(message.sender(), message.receiver());
-    double y2 = end(message.receiver(), message.sender());
-    double left = clamp(x1);
-    double right = clamp(x2);
-    double slope = x1 == x2 ? 0 : (y2 - y1) / (x2 - x1);
-    Line2D shaft =
-        new Line2D.Double(left, y1 + (left - x1) * slope, right, y2 + (right - x2) * slope);
-    lines.add(shaft);
-    if (right == x2 && shaft.getP1().distance(shaft.getP2()) >= 1.5 * HEAD_LENGTH) {
-      double back = Math.atan2(y1 - y2, x1 - x2);
-      for (double angle : new double[] {back - HEAD_ANGLE, back + HEAD_ANGLE}) {
-        double x = x2 + HEAD_LENGTH * Math.cos(angle);
-        lines.add(new Line2D.Double(x2, y2, x, y2 + HEAD_LENGTH * Math.sin(angle)));
+      List<Line2D> lines = lines(plot, arrow.message());
+      int color = plot.look().messageColor(arrow.message());
+      linesByColor.computeIfAbsent(color, any -> new ArrayList<>()).addAll(lines);
+      for (Line2D line : lines) {
+        ink += line.getP1().distance(line.getP2());
       }
     }
+    return ink;
   }
 
-  private double end(int location, int peer) {
+  /** The shaft and the head of a message's arrow; nothing if it is out of sight. */
+  public static List<Line2D> lines(Plot plot, Message message) {
+    Line2D shaft = shaft(plot, message);
+    if (Double.isNaN(shaft.getY1())
+        || Math.max(message.sendNanos(), message.receiveNanos()) < plot.axis().fromNanos()
+        || Math.min(message.sendNanos(), message.receiveNanos()) > plot.axis().toNanos()) {
+      return List.of();
+    }
+    List<Line2D> lines = new ArrayList<>(List.of(shaft));
+    double x = shaft.getX2();
+    double y = shaft.getY2();
+    if (x == plot.axis().x(message.receiveNanos())
+        && shaft.getP1().distance(shaft.getP2()) >= 1.5 * HEAD_LENGTH) {
+      double back = Math.atan2(shaft.getY1() - y, shaft.getX1() - x);
+      for (double angle : new double[] {back - HEAD_ANGLE, back + HEAD_ANGLE}) {
+        double wing = x + HEAD_LENGTH * Math.cos(angle);
+        lines.add(new Line2D.Double(x, y, wing, y + HEAD_LENGTH * Math.sin(angle)));
+      }
+    }
+    return lines;
+  }
+
+  private static Line2D shaft(Plot plot, Message message) {
+    double x1 = plot.axis().x(message.sendNanos());
+    double x2 = plot.axis().x(message.receiveNanos());
+    double y1 = end(plot.rows(), message.sender(), message.receiver());
+    double y2 = end(plot.rows(), message.receiver(), message.sender());
+    double left = clamp(plot.box(), x1);
+    double right = clamp(plot.box(), x2);
+    double slope = x1 == x2 ? 0 : (y2 - y1) / (x2 - x1);
+    return new Line2D.Double(left, y1 + (left - x1) * slope, right, y2 + (right - x2) * slope);
+  }
+
+  private static double end(Rows rows, int location, int peer) {
     double middle = rows.middle(location);
     return Double.isNaN(middle) ? rows.middle(peer) + (location < peer ? -STUB : STUB) : middle;
   }
 
-  private double clamp(double x) {
-    return Math.max(axis.plot().x(), Math.min(axis.plot().right(), x));
+  private static double clamp(Box box, double x) {
+    return Math.max(box.x(), Math.min(box.right(), x));
   }
 }

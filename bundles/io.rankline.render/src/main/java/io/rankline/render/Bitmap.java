@@ -4,26 +4,42 @@ import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
+import java.awt.image.DirectColorModel;
+import java.awt.image.Raster;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.ImageOutputStream;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
 
 /** Pixels as 0xRRGGBB, line by line. */
-final class Bitmap {
+public final class Bitmap {
   final int width;
   final int height;
   final int[] pixels;
-  private final BufferedImage image;
 
   Bitmap(int width, int height, int color) {
     this.width = width;
     this.height = height;
-    image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
-    pixels = ((DataBufferInt) image.getRaster().getDataBuffer()).getData();
+    pixels = new int[width * height];
     Arrays.fill(pixels, color);
+  }
+
+  /** The pixels in a line. */
+  public int width() {
+    return width;
+  }
+
+  /** The number of lines. */
+  public int height() {
+    return height;
+  }
+
+  /** All pixels, line by line. */
+  public IntBuffer pixels() {
+    return IntBuffer.wrap(pixels).asReadOnlyBuffer();
   }
 
   /** Lays a colour over one pixel, with an opacity from 0 to 1. Outside the bitmap, nothing. */
@@ -55,7 +71,7 @@ final class Bitmap {
 
   /** Draws smooth shapes on these pixels. */
   Graphics2D graphics() {
-    Graphics2D graphics = image.createGraphics();
+    Graphics2D graphics = image().createGraphics();
     graphics.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
     graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
     return graphics;
@@ -63,7 +79,18 @@ final class Bitmap {
 
   void writePng(OutputStream out) throws IOException {
     try (ImageOutputStream stream = new MemoryCacheImageOutputStream(out)) {
-      ImageIO.write(image, "png", stream);
+      ImageIO.write(image(), "png", stream);
     }
+  }
+
+  /** Made only for files: the workbench must not start AWT beside its own toolkit. */
+  private BufferedImage image() {
+    DirectColorModel rgb = new DirectColorModel(24, 0xff0000, 0xff00, 0xff);
+    DataBufferInt data = new DataBufferInt(pixels, pixels.length);
+    return new BufferedImage(
+        rgb,
+        Raster.createPackedRaster(data, width, height, width, rgb.getMasks(), null),
+        false,
+        null);
   }
 }

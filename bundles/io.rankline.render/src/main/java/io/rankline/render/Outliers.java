@@ -23,7 +23,7 @@ final class Outliers {
 
   private Outliers() {}
 
-  /** Up to {@code limit} positions in the selection's list: the farthest out, in rising order. */
+  /** Up to {@code limit} of the selection's locations, the farthest out first. */
   static List<Integer> find(Trace trace, Selection selection, int limit) {
     double[] distances =
         distancesFromMean(trace.thumbnail(selection, STRETCHES, selection.locations().size()));
@@ -35,7 +35,7 @@ final class Outliers {
         .boxed()
         .sorted(Comparator.comparingDouble(row -> -distances[row]))
         .limit(limit)
-        .sorted()
+        .map(selection.locations()::get)
         .toList();
   }
 

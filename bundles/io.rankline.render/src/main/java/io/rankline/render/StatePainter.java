@@ -1,20 +1,18 @@
 package io.rankline.render;
 
-import io.rankline.analysis.Selection;
-import io.rankline.analysis.Shares;
 import io.rankline.analysis.Thumbnail;
 import io.rankline.analysis.TimelineRow;
 import io.rankline.analysis.Trace;
-import io.rankline.model.Region;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Paints what the locations do. Each column of a row is a bar that the kinds divide by their
  * shares, so that the area of a colour is the time spent in it at any zoom.
  */
-final class StatePainter {
+public final class StatePainter implements Layer {
   private static final int LABEL_SIZE = 11;
   private static final int LABEL_MARGIN = 3;
 
@@ -24,60 +22,75 @@ final class StatePainter {
   /** The name of a region in the stretch of a row that it fills. */
   private record Label(int region, Box box) {}
 
-  private final Trace trace;
-  private final Selection selection;
+  private final Plot plot;
   private final TimeAxis axis;
-  private final Box plot;
-  private final List<Region> regions;
-  private final int[] regionColors;
+  private final Box box;
+  private final KindBar bars;
   private final Bitmap bitmap;
-  private final List<Label> labels = new ArrayList<>();
+  private final List<Label> labels;
 
-  StatePainter(Trace trace, Selection selection, TimeAxis axis, Rows rows) {
-    this.trace = trace;
-    this.selection = selection;
-    this.axis = axis;
-    plot = axis.plot();
-    regions = trace.definitions().regions();
-    regionColors = regions.stream().mapToInt(Palette::of).toArray();
-    bitmap = new Bitmap(plot.width(), plot.height(), Canvas.PAPER);
-    rows.bands().forEach(this::paint);
+  /** Makes the queries, and paints the pixels. */
+  public StatePainter(Trace trace, Plot plot) {
+    this.plot = plot;
+    axis = plot.axis();
+    box = plot.box();
+    bars = new KindBar(trace.definitions().regions(), plot.look());
+    bitmap = new Bitmap(box.width(), box.height(), plot.look().paper());
+    labels =
+        plot.rows().bands().parallelStream()
+            .flatMap(band -> paint(band.lens(trace), band).stream())
+            .toList();
   }
 
-  void drawStates(Canvas canvas) {
-    canvas.bitmap(plot.x(), plot.y(), bitmap);
+  @Override
+  public void draw(Surface surface) {
+    surface.bitmap(box.x(), box.y(), bitmap);
   }
 
-  void drawLabels(Canvas canvas) {
+  /** Writes the regions' names. They go over the arrows, which would make them hard to read. */
+  public void drawLabels(Surface surface) {
+    Lettering font = surface.lettering();
     for (Label label : labels) {
-      Box box = label.box;
-      String name = regions.get(label.region).name();
-      String text = Typeface.fit(name, LABEL_SIZE, box.width() - 2 * LABEL_MARGIN);
+      Box place = label.box;
+      String text =
+          fit(font, plot.look().regionName(label.region), place.width() - 2 * LABEL_MARGIN);
       if (!text.isEmpty()) {
-        int left = box.x() + (int) ((box.width() - Typeface.width(text, LABEL_SIZE)) / 2);
-        int color = Palette.labelOn(regionColors[label.region]);
-        canvas.text(text, left, box.y() + box.height() / 2, LABEL_SIZE, color);
+        int left = place.x() + (int) ((place.width() - font.width(text, LABEL_SIZE)) / 2);
+        int color = Palette.labelOn(plot.look().regionColor(label.region));
+        surface.text(text, left, place.y() + place.height() / 2, LABEL_SIZE, color);
       }
     }
   }
 
-  private void paint(Rows.Band band) {
-    Thumbnail cells = trace.thumbnail(selection.on(band.locations()), plot.width(), band.rows());
-    List<Integer> rowsWithCalls = new ArrayList<>();
-    for (int row = 0; row < cells.height(); row++) {
-      int widest = paintRow(cells, row, band.top(row) - plot.y(), band.height(row));
-      if (widest >= EDGED - 2 && band.height(row) >= EDGED) {
-        rowsWithCalls.add(row);
-      }
-    }
+  /** The name, without its module or class if the whole does not fit. */
+  private static String fit(Lettering font, String name, int width) {
+    int scope = name.contains("::") ? name.split("[(<]", 2)[0].lastIndexOf("::") : -1;
+    boolean whole = scope < 0 || font.width(name, LABEL_SIZE) <= width;
+    return font.fit(whole ? name : name.substring(scope + 2), LABEL_SIZE, width);
+  }
+
+  private List<Label> paint(Trace trace, Rows.Band band) {
+    Thumbnail cells = trace.thumbnail(plot.on(band.locations()), box.width(), band.rows());
+    List<Integer> rowsWithCalls =
+        IntStream.range(0, cells.height())
+            .parallel()
+            .filter(
+                row ->
+                    paintRow(cells, row, band.top(row) - box.y(), band.height(row)) >= EDGED - 2
+                        && band.height(row) >= EDGED
+                        && band.rows() == band.locations().size())
+            .boxed()
+            .toList();
+    List<Label> found = new ArrayList<>();
     if (!rowsWithCalls.isEmpty()) {
       List<Integer> locations = rowsWithCalls.stream().map(band.locations()::get).toList();
-      List<TimelineRow> timeline = trace.timeline(selection.on(locations), plot.width());
+      List<TimelineRow> timeline = trace.timeline(plot.on(locations), box.width());
       for (int i = 0; i < timeline.size(); i++) {
         int row = rowsWithCalls.get(i);
-        markCalls(timeline.get(i), band.top(row), band.height(row));
+        markCalls(timeline.get(i), band.top(row), band.height(row), found);
       }
     }
+    return found;
   }
 
   /** Returns the width of the widest run of cells that one region leads. */
@@ -90,11 +103,11 @@ final class StatePainter {
       long shares = cells.shares(row, x);
       int region = cells.region(row, x);
       boolean sameRegion = x > 0 && region == cells.region(row, x - 1);
-      if (isEdge(cells, row, x)) {
-        divide(edge, shares, region);
+      if (height > 1 && isEdge(cells, row, x)) {
+        bars.fill(edge, shares, region);
         Arrays.fill(bar, edge[0]);
       } else if (!sameRegion || shares != cells.shares(row, x - 1)) {
-        divide(bar, shares, region);
+        bars.fill(bar, shares, region);
       }
       run = sameRegion ? run + 1 : 1;
       widest = Math.max(widest, run);
@@ -122,30 +135,20 @@ final class StatePainter {
         && here != after;
   }
 
-  private void divide(int[] bar, long shares, int region) {
-    Region leader = region == Trace.NO_REGION ? null : regions.get(region);
-    ShareBar.fill(bar, kind -> Shares.of(shares, kind), leader, Canvas.PAPER);
-  }
-
-  private boolean fills(long shares, int region) {
-    return region != Trace.NO_REGION
-        && Shares.of(shares, regions.get(region).kind()) >= ShareBar.FILLED;
-  }
-
   /**
    * Gives each wide call an edge, and labels it, as also a stretch of short calls of one region.
    */
-  private void markCalls(TimelineRow spans, int top, int height) {
+  private void markCalls(TimelineRow spans, int top, int height, List<Label> into) {
     for (int span = 0, next; span < spans.size(); span = next) {
       int region = spans.region(span);
       int left = axis.column(spans.startNanos(span));
       next = span + 1;
-      if (!fills(spans.shares(span), region)) {
+      if (!bars.isFilled(spans.shares(span), region)) {
         continue;
       }
       if (isWideCall(spans, span)) {
-        for (int y = 0; y < height && left > plot.x(); y++) {
-          bitmap.blend(left - plot.x(), top - plot.y() + y, Canvas.INK, 0.3);
+        for (int y = 0; y < height && left > box.x(); y++) {
+          bitmap.blend(left - box.x(), top - box.y() + y, Canvas.INK, 0.3);
         }
       } else {
         while (next < spans.size() && continues(spans, next, region)) {
@@ -154,7 +157,7 @@ final class StatePainter {
       }
       int width = axis.column(spans.endNanos(next - 1)) - left;
       if (width >= EDGED && height >= Rows.LABELLED - 1) {
-        labels.add(new Label(region, new Box(left, top, width, height)));
+        into.add(new Label(region, new Box(left, top, width, height)));
       }
     }
   }
@@ -163,7 +166,7 @@ final class StatePainter {
     boolean unseen = axis.x(spans.endNanos(span)) - axis.x(spans.startNanos(span)) < 0.25;
     return unseen
         || (spans.region(span) == region
-            && fills(spans.shares(span), region)
+            && bars.isFilled(spans.shares(span), region)
             && !isWideCall(spans, span));
   }
 

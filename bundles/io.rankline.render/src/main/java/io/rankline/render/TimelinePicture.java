@@ -41,7 +41,7 @@ public final class TimelinePicture {
   public TimelinePicture(Trace trace, Selection selection, int depth) {
     this.trace = trace.cutAtDepth(depth);
     this.depth = depth;
-    List<Integer> rows = selection.locations().stream().filter(row -> hasRow(trace, row)).toList();
+    List<Integer> rows = Rows.drawn(trace, selection.locations());
     long end = Math.max(selection.toNanos(), selection.fromNanos() + 1);
     this.selection = new Selection(selection.fromNanos(), end, rows);
   }
@@ -60,18 +60,25 @@ public final class TimelinePicture {
       throw new IllegalArgumentException("a picture has 1 to " + LARGEST + " pixels a side");
     }
     boolean labelled = width >= LEAST_LABELLED_WIDTH && height >= LEAST_LABELLED_HEIGHT;
-    Box plot = new Box(0, 0, width, height);
+    Box box = new Box(0, 0, width, height);
     if (labelled) {
       int left = MARGIN + Math.min(width / 4, widestLabel()) + LABEL_GAP;
-      plot = new Box(left, HEADER, width - left - MARGIN, height - HEADER - FOOTER);
+      box = new Box(left, HEADER, width - left - MARGIN, height - HEADER - FOOTER);
     }
-    TimeAxis axis = new TimeAxis(selection, plot);
-    Rows rows = new Rows(trace, selection, plot);
-    StatePainter states = new StatePainter(trace, selection, axis, rows);
-    ArrowPainter arrows = new ArrowPainter(trace, selection, axis, rows);
+    TimeAxis axis = new TimeAxis(selection, box);
+    Look look = Look.recorded(trace.definitions());
+    FittedRows rows =
+        new FittedRows(
+            selection.locations(),
+            FittedRows.outliers(trace, selection, box),
+            box,
+            trace.definitions().locations().size());
+    Plot plot = new Plot(axis, rows.rows(), look);
+    StatePainter states = new StatePainter(trace, plot);
+    ArrowPainter arrows = new ArrowPainter(trace, plot);
 
     Canvas canvas = format.canvas(width, height);
-    states.drawStates(canvas);
+    states.draw(canvas);
     arrows.draw(canvas);
     states.drawLabels(canvas);
     if (labelled) {
@@ -88,9 +95,9 @@ public final class TimelinePicture {
       canvas.text(
           Typeface.fit(caption, Canvas.TEXT, room), MARGIN, 39, Canvas.TEXT, Canvas.FAINT_INK);
       rows.drawLabels(
-          canvas, new Box(MARGIN, plot.y(), plot.x() - LABEL_GAP - MARGIN, plot.height()));
-      axis.draw(canvas, width);
-      Box legend = new Box(MARGIN, plot.bottom() + TimeAxis.HEIGHT, room, Legend.HEIGHT);
+          canvas, new Box(MARGIN, box.y(), box.x() - LABEL_GAP - MARGIN, box.height()), look);
+      axis.draw(canvas, width, look);
+      Box legend = new Box(MARGIN, box.bottom() + TimeAxis.HEIGHT, room, Legend.HEIGHT);
       Legend.draw(
           canvas,
           legend,
@@ -114,10 +121,5 @@ public final class TimelinePicture {
       widest = Math.max(widest, Typeface.width(locations.get(location).label(), Canvas.TEXT));
     }
     return (int) widest + 2;
-  }
-
-  private static boolean hasRow(Trace trace, int location) {
-    return trace.definitions().locations().get(location).kind() != Location.Kind.METRIC
-        || trace.info().perLocation().get(location).maxDepth() > 0;
   }
 }

@@ -22,7 +22,8 @@ final class Typeface {
   /** Fonts with the same widths, for viewers that draw the text themselves. */
   static final String FAMILY = "Liberation Sans,Arial,Helvetica,sans-serif";
 
-  private static final String ELLIPSIS = "…";
+  static final Lettering LETTERING = codePoint -> glyph(codePoint).advance;
+
   private static final TrueTypeFont FONT = load();
   private static final Map<Integer, Glyph> GLYPHS = new HashMap<>();
 
@@ -32,26 +33,11 @@ final class Typeface {
   private Typeface() {}
 
   static double width(String text, int size) {
-    return size * text.codePoints().mapToDouble(codePoint -> glyph(codePoint).advance).sum();
+    return LETTERING.width(text, size);
   }
 
-  /** The text, made printable and cut to a width with an ellipsis; empty if too little is left. */
   static String fit(String text, int size, double width) {
-    double room = width / size;
-    double used = 0;
-    int cut = 0;
-    for (int i = 0; i < text.length(); ) {
-      int codePoint = text.codePointAt(i);
-      used += glyph(codePoint).advance;
-      if (used > room) {
-        return cut < 5 ? "" : Printable.of(text.substring(0, cut)) + ELLIPSIS;
-      }
-      i += Character.charCount(codePoint);
-      if (used + glyph(ELLIPSIS.charAt(0)).advance <= room) {
-        cut = i;
-      }
-    }
-    return Printable.of(text);
+    return LETTERING.fit(text, size, width);
   }
 
   /** The shape of a text whose baseline begins at the origin. */

@@ -50,7 +50,7 @@ public final class Units {
    * @param largestNanos the axis's largest magnitude, which chooses the unit
    * @param stepNanos the distance that must show, which chooses the digits
    */
-  static String instant(long nanos, long largestNanos, long stepNanos) {
+  public static String instant(long nanos, long largestNanos, long stepNanos) {
     int unit = unitOf(BigDecimal.valueOf(largestNanos), TIMES);
     int decimals = Math.max(0, 3 * unit - Long.toString(stepNanos).length() + 1);
     BigDecimal value = BigDecimal.valueOf(nanos, 3 * unit).setScale(decimals, RoundingMode.HALF_UP);
