@@ -108,6 +108,11 @@ final class IndexedTrace implements Trace {
   }
 
   @Override
+  public List<SampledRow> sample(Selection selection, int pixels) {
+    return SampleQuery.run(source, selection, checked(pixels));
+  }
+
+  @Override
   public Arrows arrows(Selection selection, int limit) {
     return new ArrowQuery(source, selection).run(Math.max(1, limit));
   }

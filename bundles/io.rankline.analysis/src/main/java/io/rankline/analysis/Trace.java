@@ -68,6 +68,14 @@ public interface Trace extends AutoCloseable {
   /** The timeline on a grid. With more locations than {@code rows}, neighbours share a row. */
   Thumbnail thumbnail(Selection selection, int pixels, int rows);
 
+  /**
+   * For each selected location, the records that hold at the left edges of so many pixels, or all
+   * in the range if it has no more events than pixels. A row also has the record before the first
+   * of these, and the one that follows the range. What lies between two probes is missed, so
+   * pictures are better made from {@link #timeline}. Hidden regions stay as recorded.
+   */
+  List<SampledRow> sample(Selection selection, int pixels);
+
   /** How the selected locations divide among the kinds of region, in each pixel of the range. */
   KindShares kindShares(Selection selection, int pixels);
 

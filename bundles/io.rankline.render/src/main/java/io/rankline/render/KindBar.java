@@ -18,6 +18,13 @@ final class KindBar {
   private static final int MOST_MIXTURES = 32;
   private static final double ROUNDING = 1e-6;
 
+  /**
+   * Work among idleness tints a pixel at least so much, but overstates a row by a tenth at most.
+   */
+  private static final double FAINTEST_WORK = 0.3;
+
+  private static final double MOST_OVERSTATED = 0.1;
+
   private final int paper;
   private final int[] kindColors;
   private final RegionKind[] regionKinds;
@@ -53,6 +60,8 @@ final class KindBar {
         isFilled(shares, dominant) || (dominant != Trace.NO_REGION && ownColors[dominant]);
     int steps = Math.max(LEAST_MIXTURES, MOST_MIXTURES / bar.length);
     double start = 0;
+    double work = 0;
+    int workColor = paper;
     for (RegionKind kind : KINDS) {
       double share = Shares.of(shares, kind);
       if (share > 0 && start < bar.length) {
@@ -68,11 +77,23 @@ final class KindBar {
           bar[y] = color;
         }
         start = end;
+        if (kind != RegionKind.IDLE) {
+          work = end;
+          workColor = color;
+        }
       }
     }
     int last = (int) start;
     if (last < bar.length) {
       bar[last] = mix(paper, bar[last], start - last, steps);
+    }
+    double faintest = Math.min(FAINTEST_WORK, MOST_OVERSTATED * bar.length);
+    if (work > 0 && work < faintest) {
+      int rest =
+          Shares.of(shares, RegionKind.IDLE) * bar.length > 0.5
+              ? kindColors[RegionKind.IDLE.ordinal()]
+              : paper;
+      bar[0] = Palette.mix(rest, workColor, faintest);
     }
   }
 
