@@ -23,11 +23,15 @@ public sealed class SpanScanner permits LensScanner {
   private final Visitor visitor;
   private final KindTimes kinds = new KindTimes();
 
-  /** The time of each slot in the open span, valid where its stamp is the span's number. */
+  /** By slot: its time in the open span's stretches, and what its summaries say of it. */
   private final long[] times;
 
-  private final int[] stamps;
-  private int stamp;
+  private final long[] summarised;
+
+  /** The slots that have either. */
+  private final int[] met;
+
+  private int metCount;
   private long origin;
   private long from;
   private long to;
@@ -44,15 +48,15 @@ public sealed class SpanScanner permits LensScanner {
 
   private long border;
   private int pieces;
-  private int dominant;
-  private long dominantTime;
+  
 
   /** A scanner for the locations of an index. */
   public SpanScanner(Index index, Visitor visitor) {
     this.visitor = visitor;
     slots = index.slots();
     times = new long[slots.count()];
-    stamps = new int[slots.count()];
+    summarised = new long[slots.count()];
+ met = new int[slots.count() + 1];
   }
 
   /** Hands the spans of a range to the visitor, for pixels that are so many ticks wide. */
@@ -108,7 +112,8 @@ public sealed class SpanScanner permits LensScanner {
     pieces += 2;
     double length = (double) (end - start);
     kinds.addShares(entry.get(Pyramid.SHARES), length);
-    vote(Pyramid.dominantSlot(entry), (long) Math.ceil(length * Pyramid.dominantShare(entry)));
+    long ticks = (long) Math.ceil(length * Pyramid.dominantShare(entry));
+if (ticks > 0) { meet(Pyramid.dominantSlot(entry)); summarised[Pyramid.dominantSlot(entry)] += ticks; }
     since = end;
     if (end >= border) {
       endSpan(end);
@@ -122,6 +127,9 @@ public sealed class SpanScanner permits LensScanner {
     int slotBits = Blocks.slotBits(prefix);
     long now = start;
     while (true) {
+      if (pieces > 1) {
+        now = takeInsideSpan(in, slotBits, now);
+      }
       int head = in.nextHead();
       if ((head & 2) == 0) {
         now += Blocks.step(head, slotBits);
@@ -139,6 +147,31 @@ public sealed class SpanScanner permits LensScanner {
         now += Blocks.waited(head, slotBits, in);
       }
     }
+  }
+
+  /**
+   * Takes the events that only add to the open span, and returns the time of the last. It calls
+   * nothing, so that the JIT keeps its variables in registers.
+   */
+  private long takeInsideSpan(Decoder in, int slotBits, long start) {
+    long limit = Math.min(border, to);
+    long now = start;
+    long stretchStart = since;
+    int slot = top;
+    while (true) {
+      int head = in.nextHead();
+      long next = now + Blocks.step(head, slotBits);
+      if ((head & 3) == Blocks.TAG_MARK || next >= limit) {
+        break;
+      }
+      now = next;
+      if ((head & 2) == 0 && next > stretchStart) { meet(slot); times[slot] += next - stretchStart; stretchStart = next; }
+      slot = Blocks.slot(head, slotBits);
+    }
+    in.skip(-Integer.BYTES);
+    since = stretchStart;
+    top = slot;
+    return now;
   }
 
   /** Sets the slot of the stretch that has not ended yet. */
@@ -162,34 +195,41 @@ public sealed class SpanScanner permits LensScanner {
       if (pieces++ == 0) {
         beginSpan(start);
       }
-      kinds.add(slots.kind(top), (double) length);
-      vote(top, length);
+      meet(top);
+ times[top] += length;
       if (end >= border) {
         endSpan(end);
       }
     }
   }
 
-  private void vote(int slot, long ticks) {
-    long time = (stamps[slot] == stamp ? times[slot] : 0) + ticks;
-    stamps[slot] = stamp;
-    times[slot] = time;
-    if (time > dominantTime && slot != 0) {
-      dominantTime = time;
-      dominant = slot;
-    }
+  /** Lists a slot unless it is listed. A branch would often be guessed wrong. */
+  private void meet(int slot) {
+    met[metCount] = slot;
+    metCount += (int) ((times[slot] | summarised[slot]) - 1 >>> 63);
   }
 
   private void beginSpan(long start) {
     spanStart = start;
     border = from + (long) (((long) ((start - from) / pixel) + 1) * pixel);
-    dominant = 0;
-    dominantTime = 0;
-    stamp++;
+    
   }
 
   private void endSpan(long end) {
     if (pieces > 0) {
+      int dominant = 0;
+      long most = 0;
+      for (int i = 0; i < metCount; i++) {
+        int slot = met[i];
+        long time = times[slot] + summarised[slot];
+        kinds.add(slots.kind(slot), (double) times[slot]);
+        times[slot] = 0;
+        summarised[slot] = 0;
+        long leads = (most - time & -slot) >> 63;
+        most += time - most & leads;
+        dominant += slot - dominant & (int) leads;
+      }
+      metCount = 0;
       long shares = kinds.drain((double) Math.max(1, end - spanStart));
       if (end > spanStart) {
         visitor.span(origin + spanStart, origin + end, dominant - 1, shares, pieces == 1);

@@ -18,6 +18,7 @@ final class BlockWriter {
   private static final int MOST_ATTRIBUTES = 1024;
 
   private final Appender out;
+ private final int capacity;
   private final Tally tally;
   private final Checkpoints checkpoints;
   private final WorkingSet accounts;
@@ -45,10 +46,10 @@ final class BlockWriter {
   private int deepest;
   private long calls;
 
-  BlockWriter(Slots slots, Appender out, Appender summaries) {
-    this.out = out;
+  BlockWriter(Slots slots, Appender out, Appender summaries, int capacity) {
+ this.out = out; this.capacity = capacity;
     tally = new Tally(slots);
-    checkpoints = new Checkpoints(summaries, tally, slots);
+    checkpoints = new Checkpoints(summaries, tally, slots, capacity);
     accounts = new WorkingSet(tally, checkpoints);
     pyramid = new TreeWriter(summaries, Pyramid.WIDTH, Pyramid::merge);
   }
@@ -96,7 +97,7 @@ final class BlockWriter {
     firstTop = top.slot();
     minDepth = top.level();
     maxDepth = top.level();
-    room = Blocks.EVENTS;
+    room = capacity;
     attributes = 0;
     size = 0;
   }
@@ -186,7 +187,7 @@ final class BlockWriter {
         offset, Blocks.prefix((int) (out.offset() - offset) - Long.BYTES, firstTop, slotBits));
     out.putHeads(heads, size);
 
-    events += Blocks.EVENTS - room;
+    events += capacity - room;
     deepest = Math.max(deepest, maxDepth);
     entry[0] = offset;
     entry[Pyramid.END] = now - origin;

@@ -1,5 +1,6 @@
 package io.rankline.store.build;
 
+import io.rankline.store.layout.Blocks;
 import io.rankline.store.layout.Account;
 import io.rankline.store.layout.Appender;
 import io.rankline.store.layout.Slots;
@@ -16,14 +17,15 @@ import it.unimi.dsi.fastutil.longs.LongArrays;
  * and for each its id, calls, exclusive and inclusive time.
  */
 final class Checkpoints {
-  private static final int LEAST_EVENTS = 1024;
-  private static final int EVENTS_PER_ACCOUNT = 32;
+  private static final int LEAST_BLOCKS = 4;
 
   /** Full checkpoints are this much rarer than their size would allow. */
   private static final int PARTIAL_PER_FULL = 8;
 
   private final Appender out;
   private final Tally tally;
+private final int leastEvents;
+private final long eventsPerAccount;
 
   /** The accounts that may have changed since the last full checkpoint, with their sums then. */
   private final Tally changed;
@@ -35,7 +37,10 @@ final class Checkpoints {
   private long full;
   private long fullEvents;
 
-  Checkpoints(Appender out, Tally tally, Slots slots) {
+  Checkpoints(Appender out, Tally tally, Slots slots, int blockEvents) {
+leastEvents = LEAST_BLOCKS * blockEvents;
+// Short blocks mean many locations, each of which a profile replays from a checkpoint.
+eventsPerAccount = blockEvents < Blocks.EVENTS ? 16 : 32;
     this.out = out;
     this.tally = tally;
     changed = new Tally(slots);
@@ -62,11 +67,11 @@ final class Checkpoints {
   /** Writes one for a block that starts after so many events, if it is due. True if it is full. */
   boolean writeIfDue(long block, long events) {
     if (events - latestEvents
-        < Math.max(LEAST_EVENTS, (long) EVENTS_PER_ACCOUNT * changed.size())) {
+        < Math.max(leastEvents, eventsPerAccount * changed.size())) {
       return false;
     }
     latestEvents = events;
-    if (events - fullEvents < (long) PARTIAL_PER_FULL * EVENTS_PER_ACCOUNT * tally.size()) {
+    if (events - fullEvents < PARTIAL_PER_FULL * eventsPerAccount * tally.size()) {
       write(block, full, changed);
       return false;
     }

@@ -48,12 +48,11 @@ final class LocationIndexer implements EventSink.Drain {
       DefinitionsBuilder definitions,
       long longestTicks,
       Appender out,
-      Appender summaries,
-      SideRecords side) {
+      Appender summaries, SideRecords side, int blockEvents) {
     this.definitions = definitions;
     this.longestTicks = longestTicks;
     this.side = side;
-    block = new BlockWriter(slots, out, summaries);
+    block = new BlockWriter(slots, out, summaries, blockEvents);
     accounts = block.accounts();
   }
 

@@ -55,7 +55,7 @@ final class SampleIndexer implements EventSink.Drain {
     Slots slots = new Slots();
     definitions.regions().forEach(slots::add);
 
-    block = new BlockWriter(slots, out, summaries);
+    block = new BlockWriter(slots, out, summaries, Blocks.EVENTS);
     block.fit(slots.count());
     accounts = block.accounts();
     walker = new PathWalker(paths);

@@ -1,5 +1,6 @@
 package io.rankline.store.build;
 
+import io.rankline.store.layout.Blocks;
 import io.rankline.model.Definitions;
 import io.rankline.model.DefinitionsBuilder;
 import io.rankline.model.EventSink;
@@ -64,7 +65,7 @@ final class Shard implements Closeable {
             Limits.longestTicks(initial),
             events,
             summaries,
-            new SideRecords(definitions, summaries, messageSpill, mailboxes));
+            new SideRecords(definitions, summaries, messageSpill, mailboxes), Blocks.events(initial.locations().size()));
     samples = paths == null ? null : new SampleIndexer(initial, paths, events, summaries);
     direct = new EventSink(new long[BATCH_WORDS], drain());
   }

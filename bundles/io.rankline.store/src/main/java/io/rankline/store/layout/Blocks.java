@@ -17,7 +17,7 @@ import io.rankline.model.EventSink;
  * that is no enter or leave has {@link Details}.
  */
 public final class Blocks {
-  /** The events of a block. A pixel costs at most the decoding of one. */
+  /** The most events of a block. A pixel costs at most the decoding of one. */
   public static final int EVENTS = 256;
 
   public static final int TAG_ENTER = EventSink.ENTER;
@@ -49,6 +49,14 @@ public final class Blocks {
   public static final int ATTRIBUTE = 43;
 
   private Blocks() {}
+
+  /**
+   * The events of a block in a trace of so many locations. A picture of all of them may decode a
+   * block for each location and pixel, so many locations get short blocks.
+   */
+  public static int events(int locations) {
+    return locations < 256 ? EVENTS : locations < 1024 ? EVENTS / 2 : EVENTS / 4;
+  }
 
   /** The bits that an event's head has for its time step. */
   public static int stepBits(int slotBits) {
