@@ -47,8 +47,8 @@ class PixelShares implements SpanScanner.Visitor {
   }
 
   /**
-   * The resolution for locations that share so many rows. Thousands of them have far more pixels than the
-   * picture, so where they also have many events, calls shorter than a few pixels blend.
+   * The resolution for locations that share so many rows. Thousands of them have far more pixels
+   * than the picture, so where they also have many events, calls shorter than a few pixels blend.
    */
   static int resolution(Source source, Selection selection, int width, int rows) {
     List<Integer> locations = selection.locations();
@@ -76,14 +76,12 @@ class PixelShares implements SpanScanner.Visitor {
 
   @Override
   public final void span(long startTicks, long endTicks, int region, long shares, boolean exact) {
-    double start = position(startTicks);
-    double end = position(endTicks);
-    long limit = width * PIXEL;
-    if (region == Trace.NO_REGION || end <= 0 || start >= limit) {
+    if (region == Trace.NO_REGION) {
       return;
     }
-    long left = start < 0 ? 0 : (long) start;
-    long right = end > limit ? limit : Math.max(left + 1, (long) end); // no span rounds away
+    long limit = width * PIXEL;
+    long left = Math.max(0, Math.min(limit - 1, (long) position(startTicks)));
+    long right = Math.max(left + 1, Math.min(limit, (long) position(endTicks))); // none rounds away
     int first = KINDS * (int) (left >>> PART_BITS);
     int last = KINDS * (int) (right >>> PART_BITS);
     allShares |= shares;

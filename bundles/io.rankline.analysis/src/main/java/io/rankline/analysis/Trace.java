@@ -65,7 +65,10 @@ public interface Trace extends AutoCloseable {
   /** For each selected location, its innermost region over time, resolved to about a pixel. */
   List<TimelineRow> timeline(Selection selection, int pixels);
 
-  /** The timeline on a grid. With more locations than {@code rows}, neighbours share a row. */
+  /**
+   * The timeline on a grid. With more locations than {@code rows}, neighbours share a row. Where
+   * thousands do so with tens of millions of events, calls shorter than a few pixels blend.
+   */
   Thumbnail thumbnail(Selection selection, int pixels, int rows);
 
   /**

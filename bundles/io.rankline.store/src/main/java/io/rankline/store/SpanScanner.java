@@ -48,7 +48,6 @@ public sealed class SpanScanner permits LensScanner {
 
   private long border;
   private int pieces;
-  
 
   /** A scanner for the locations of an index. */
   public SpanScanner(Index index, Visitor visitor) {
@@ -56,7 +55,7 @@ public sealed class SpanScanner permits LensScanner {
     slots = index.slots();
     times = new long[slots.count()];
     summarised = new long[slots.count()];
- met = new int[slots.count() + 1];
+    met = new int[slots.count() + 1];
   }
 
   /** Hands the spans of a range to the visitor, for pixels that are so many ticks wide. */
@@ -113,7 +112,10 @@ public sealed class SpanScanner permits LensScanner {
     double length = (double) (end - start);
     kinds.addShares(entry.get(Pyramid.SHARES), length);
     long ticks = (long) Math.ceil(length * Pyramid.dominantShare(entry));
-if (ticks > 0) { meet(Pyramid.dominantSlot(entry)); summarised[Pyramid.dominantSlot(entry)] += ticks; }
+    if (ticks > 0) {
+      meet(Pyramid.dominantSlot(entry));
+      summarised[Pyramid.dominantSlot(entry)] += ticks;
+    }
     since = end;
     if (end >= border) {
       endSpan(end);
@@ -165,7 +167,11 @@ if (ticks > 0) { meet(Pyramid.dominantSlot(entry)); summarised[Pyramid.dominantS
         break;
       }
       now = next;
-      if ((head & 2) == 0 && next > stretchStart) { meet(slot); times[slot] += next - stretchStart; stretchStart = next; }
+      if ((head & 2) == 0 && next > stretchStart) {
+        meet(slot);
+        times[slot] += next - stretchStart;
+        stretchStart = next;
+      }
       slot = Blocks.slot(head, slotBits);
     }
     in.skip(-Integer.BYTES);
@@ -196,7 +202,7 @@ if (ticks > 0) { meet(Pyramid.dominantSlot(entry)); summarised[Pyramid.dominantS
         beginSpan(start);
       }
       meet(top);
- times[top] += length;
+      times[top] += length;
       if (end >= border) {
         endSpan(end);
       }
@@ -212,7 +218,6 @@ if (ticks > 0) { meet(Pyramid.dominantSlot(entry)); summarised[Pyramid.dominantS
   private void beginSpan(long start) {
     spanStart = start;
     border = from + (long) (((long) ((start - from) / pixel) + 1) * pixel);
-    
   }
 
   private void endSpan(long end) {

@@ -18,7 +18,7 @@ final class BlockWriter {
   private static final int MOST_ATTRIBUTES = 1024;
 
   private final Appender out;
- private final int capacity;
+  private final int capacity;
   private final Tally tally;
   private final Checkpoints checkpoints;
   private final WorkingSet accounts;
@@ -47,7 +47,8 @@ final class BlockWriter {
   private long calls;
 
   BlockWriter(Slots slots, Appender out, Appender summaries, int capacity) {
- this.out = out; this.capacity = capacity;
+    this.out = out;
+    this.capacity = capacity;
     tally = new Tally(slots);
     checkpoints = new Checkpoints(summaries, tally, slots, capacity);
     accounts = new WorkingSet(tally, checkpoints);

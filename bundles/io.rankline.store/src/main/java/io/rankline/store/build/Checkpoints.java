@@ -1,8 +1,8 @@
 package io.rankline.store.build;
 
-import io.rankline.store.layout.Blocks;
 import io.rankline.store.layout.Account;
 import io.rankline.store.layout.Appender;
+import io.rankline.store.layout.Blocks;
 import io.rankline.store.layout.Slots;
 import io.rankline.store.layout.Tally;
 import io.rankline.store.layout.Varints;
@@ -24,8 +24,8 @@ final class Checkpoints {
 
   private final Appender out;
   private final Tally tally;
-private final int leastEvents;
-private final long eventsPerAccount;
+  private final int leastEvents;
+  private final long eventsPerAccount;
 
   /** The accounts that may have changed since the last full checkpoint, with their sums then. */
   private final Tally changed;
@@ -38,9 +38,9 @@ private final long eventsPerAccount;
   private long fullEvents;
 
   Checkpoints(Appender out, Tally tally, Slots slots, int blockEvents) {
-leastEvents = LEAST_BLOCKS * blockEvents;
-// Short blocks mean many locations, each of which a profile replays from a checkpoint.
-eventsPerAccount = blockEvents < Blocks.EVENTS ? 16 : 32;
+    leastEvents = LEAST_BLOCKS * blockEvents;
+    // Short blocks mean many locations, each of which a profile replays from a checkpoint.
+    eventsPerAccount = blockEvents < Blocks.EVENTS ? 16 : 32;
     this.out = out;
     this.tally = tally;
     changed = new Tally(slots);
@@ -66,8 +66,7 @@ eventsPerAccount = blockEvents < Blocks.EVENTS ? 16 : 32;
 
   /** Writes one for a block that starts after so many events, if it is due. True if it is full. */
   boolean writeIfDue(long block, long events) {
-    if (events - latestEvents
-        < Math.max(leastEvents, eventsPerAccount * changed.size())) {
+    if (events - latestEvents < Math.max(leastEvents, eventsPerAccount * changed.size())) {
       return false;
     }
     latestEvents = events;

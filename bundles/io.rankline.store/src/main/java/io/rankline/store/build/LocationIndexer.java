@@ -48,7 +48,9 @@ final class LocationIndexer implements EventSink.Drain {
       DefinitionsBuilder definitions,
       long longestTicks,
       Appender out,
-      Appender summaries, SideRecords side, int blockEvents) {
+      Appender summaries,
+      SideRecords side,
+      int blockEvents) {
     this.definitions = definitions;
     this.longestTicks = longestTicks;
     this.side = side;

@@ -1,6 +1,5 @@
 package io.rankline.store.build;
 
-import io.rankline.store.layout.Blocks;
 import io.rankline.model.Definitions;
 import io.rankline.model.DefinitionsBuilder;
 import io.rankline.model.EventSink;
@@ -8,6 +7,7 @@ import io.rankline.model.Problems;
 import io.rankline.model.TraceReader;
 import io.rankline.store.intervals.BatchMerger;
 import io.rankline.store.layout.Appender;
+import io.rankline.store.layout.Blocks;
 import io.rankline.store.layout.LocationEntry;
 import io.rankline.store.layout.Manifest;
 import io.rankline.store.layout.MappedFile;
@@ -65,7 +65,8 @@ final class Shard implements Closeable {
             Limits.longestTicks(initial),
             events,
             summaries,
-            new SideRecords(definitions, summaries, messageSpill, mailboxes), Blocks.events(initial.locations().size()));
+            new SideRecords(definitions, summaries, messageSpill, mailboxes),
+            Blocks.events(initial.locations().size()));
     samples = paths == null ? null : new SampleIndexer(initial, paths, events, summaries);
     direct = new EventSink(new long[BATCH_WORDS], drain());
   }

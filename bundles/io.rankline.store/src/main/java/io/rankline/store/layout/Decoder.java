@@ -42,13 +42,6 @@ public final class Decoder {
     return window.getLong(index++ - 7);
   }
 
-  /** Reads {@code count} numbers into an array, from an index on. */
-  public void next(long[] into, int from, int count) {
-    for (int i = from; i < from + count; i++) {
-      into[i] = next();
-    }
-  }
-
   /** Reads a number that fits an int. */
   public int nextInt() {
     return (int) next();
