@@ -5,7 +5,15 @@
     <view id="io.rankline.views.timeline" name="Timeline" category="io.rankline" allowMultiple="true"
         class="io.rankline.tmf.ui.timeline.TimelineView" icon="icons/timeline.png"/>
     <view id="io.rankline.views.profile" name="Profile" category="io.rankline"
-        class="io.rankline.tmf.ui.ProfileView" icon="icons/profile.png"/>
+        class="io.rankline.tmf.ui.profile.ProfileView" icon="icons/profile.png"/>
+    <view id="io.rankline.views.calltree" name="Call Tree" category="io.rankline"
+        class="io.rankline.tmf.ui.profile.CallTreeView" icon="icons/calltree.png"/>
+    <view id="io.rankline.views.histogram" name="Durations" category="io.rankline"
+        class="io.rankline.tmf.ui.profile.HistogramView" icon="icons/histogram.png"/>
+    <view id="io.rankline.views.communication" name="Messages" category="io.rankline"
+        class="io.rankline.tmf.ui.messages.CommunicationView" icon="icons/communication.png"/>
+    <view id="io.rankline.views.counters" name="Counters" category="io.rankline"
+        class="io.rankline.tmf.ui.counters.CountersView" icon="icons/counters.png"/>
     <view id="io.rankline.views.summary" name="Summary" category="io.rankline"
         class="io.rankline.tmf.ui.SummaryView" icon="icons/summary.png"/>
   </extension>

@@ -1,5 +1,6 @@
 package io.rankline.tmf.ui;
 
+import io.rankline.tmf.ui.profile.ProfileView;
 import io.rankline.tmf.ui.timeline.TimelineView;
 import java.util.List;
 import org.eclipse.ui.IFolderLayout;

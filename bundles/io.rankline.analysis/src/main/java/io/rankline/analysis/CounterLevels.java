@@ -48,20 +48,19 @@ final class CounterLevels implements CounterTrack.Visitor {
   static CounterGrid grid(
       Source source, int counter, Selection selection, int width, int mostRows) {
     List<List<Integer>> rows = Source.folded(recording(source, counter, selection), mostRows);
-    double[] means = new double[Math.multiplyExact(width, rows.size())];
-    double[] peaks = new double[means.length];
+    CounterGrid grid =
+        new CounterGrid(width, source.definitions().counters().get(counter).accumulates(), rows);
     Source.inSlices(
         rows.size(),
         1,
         (from, to) -> {
           CounterLevels levels = new CounterLevels(source, counter, selection, width);
           for (int row = from; row < to; row++) {
-            levels.fill(rows.get(row), means, peaks, row * width);
+            levels.fill(grid, row);
           }
           return levels;
         });
-    return new CounterGrid(
-        width, source.definitions().counters().get(counter).accumulates(), rows, means, peaks);
+    return grid;
   }
 
   static List<CounterSummary> summaries(Source source, int counter, Selection selection) {
@@ -82,23 +81,16 @@ final class CounterLevels implements CounterTrack.Visitor {
         .toList();
   }
 
-  private void fill(List<Integer> locations, double[] means, double[] peaks, int offset) {
-    int[] known = new int[areas.length];
-    for (int location : locations) {
+  private void fill(CounterGrid grid, int row) {
+    for (int location : grid.locations(row)) {
       scan(location);
-      for (int pixel = 0; pixel < known.length; pixel++) {
+      for (int pixel = 0; pixel < areas.length; pixel++) {
         if (covered[pixel] > 0) {
-          double value = areas[pixel] / covered[pixel];
-          means[offset + pixel] += value;
-          peaks[offset + pixel] =
-              known[pixel]++ == 0 ? value : Math.max(peaks[offset + pixel], value);
+          grid.add(row, pixel, areas[pixel] / covered[pixel]);
         }
       }
     }
-    for (int pixel = 0; pixel < known.length; pixel++) {
-      means[offset + pixel] /= known[pixel];
-      peaks[offset + pixel] = known[pixel] == 0 ? Double.NaN : peaks[offset + pixel];
-    }
+    grid.finish(row);
   }
 
   private Optional<CounterSummary> summary(int location) {
@@ -161,19 +153,24 @@ final class CounterLevels implements CounterTrack.Visitor {
     return Math.min(areas.length - 1, (int) (offset / nanosPerPixel));
   }
 
+  /** The inner loop of a grid: plain comparisons are cheaper than {@code Math.min} on doubles. */
   private void hold(double start, double end, double level) {
-    double from = Math.max(0, start);
-    double to = Math.min(nanosPerPixel * areas.length, end);
+    double length = nanosPerPixel * areas.length;
+    double from = start < 0 ? 0 : start;
+    double to = end > length ? length : end;
     if (!(from < to) || Double.isNaN(level)) {
       return;
     }
-    least = Math.min(least, level);
-    most = Math.max(most, level);
-    for (int pixel = pixelOf(from); from < to && pixel < areas.length; pixel++) {
-      double until = Math.min(to, (pixel + 1) * nanosPerPixel);
-      areas[pixel] += level * (until - from);
-      covered[pixel] += until - from;
-      from = until;
+    least = level < least ? level : least;
+    most = level > most ? level : most;
+    int pixel = pixelOf(from);
+    for (double border = (pixel + 1) * nanosPerPixel; border < to; ) {
+      areas[pixel] += level * (border - from);
+      covered[pixel] += border - from;
+      from = border;
+      border = (++pixel + 1) * nanosPerPixel;
     }
+    areas[pixel] += level * (to - from);
+    covered[pixel] += to - from;
   }
 }

@@ -27,6 +27,13 @@ public final class Bitmap {
     Arrays.fill(pixels, color);
   }
 
+  /** Takes over pixels that lie line by line. */
+  public Bitmap(int width, int[] pixels) {
+    this.width = width;
+    this.pixels = pixels;
+    height = pixels.length / width;
+  }
+
   /** The pixels in a line. */
   public int width() {
     return width;

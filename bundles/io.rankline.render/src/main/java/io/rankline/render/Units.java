@@ -12,6 +12,8 @@ public final class Units {
   private static final String[] TIMES = {"ns", "µs", "ms", "s"};
   private static final String[] SIZES = {"B", "kB", "MB", "GB", "TB", "PB"};
 
+  private static final String[] PREFIXES = {"", "k", "M", "G", "T", "P", "E"};
+
   private Units() {}
 
   /** A count such as "1,234,567". */
@@ -36,6 +38,18 @@ public final class Units {
   /** A size to three digits, such as "1.25 MB". */
   public static String bytes(long bytes) {
     return scaled(BigDecimal.valueOf(bytes), 3, SIZES);
+  }
+
+  /** Any finite number to at most four digits, such as "0.25", "640" or "1.25 G". */
+  public static String quantity(double value) {
+    BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(4));
+    int unit = value == 0 ? 0 : unitOf(rounded, PREFIXES);
+    BigDecimal shown = rounded.movePointLeft(3 * unit).stripTrailingZeros();
+    boolean plain = shown.precision() - shown.scale() <= 4;
+    return ((plain && shown.scale() < 9 ? shown.toPlainString() : shown.toString())
+            + " "
+            + PREFIXES[unit])
+        .strip();
   }
 
   /** A share from 0 to 1, such as "12.5%". Only nothing at all is "0.0%". */

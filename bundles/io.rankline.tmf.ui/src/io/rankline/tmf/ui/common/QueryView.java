@@ -2,6 +2,7 @@ package io.rankline.tmf.ui.common;
 
 import io.rankline.analysis.Trace;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,11 @@ public abstract class QueryView<Q, A> extends ActiveTraceView {
   /** What to ask now, on the UI thread. May throw {@link NothingToShow}. */
   protected abstract Q question(ViewState state);
 
+  /** A quicker question, whose answer is shown until that of a slow one is there. */
+  protected Optional<Q> sketch(Trace trace, Q question) {
+    return Optional.empty();
+  }
+
   /** Makes the queries, off the UI thread. May throw {@link NothingToShow}. */
   protected abstract A answer(Trace trace, Q question);
 
@@ -55,19 +61,32 @@ public abstract class QueryView<Q, A> extends ActiveTraceView {
         answered = null;
         explain("Working…");
       }
-      asker()
-          .ask(
-              now.trace(),
-              trace -> answer(trace, now.question()),
-              answer -> {
-                answered = new Answered<>(now, answer);
-                present(state, answered);
-              },
-              why -> {
+      ask(state, sketch(now.trace(), now.question()).orElse(now.question()), now);
+    }
+  }
+
+  /** Asks a question, and then the goal if that was only its sketch. */
+  private void ask(ViewState state, Q question, Asked<Q> goal) {
+    boolean last = question.equals(goal.question());
+    asker()
+        .ask(
+            goal.trace(),
+            trace -> answer(trace, question),
+            answer -> {
+              answered = new Answered<>(new Asked<>(goal.trace(), question), answer);
+              present(state, answered);
+              if (!last) {
+                ask(state, goal.question(), goal);
+              }
+            },
+            why -> {
+              if (last) {
                 answered = null;
                 explain(why);
-              });
-    }
+              } else {
+                ask(state, goal.question(), goal);
+              }
+            });
   }
 
   private void present(ViewState state, Answered<Q, A> latest) {
@@ -95,7 +114,14 @@ public abstract class QueryView<Q, A> extends ActiveTraceView {
   protected final Supplier<Sheet> sheet() {
     Answered<Q, A> shown = Objects.requireNonNull(answered, "the view shows nothing");
     Styles styles = state().orElseThrow().styles(theme());
-    return () -> sheet(shown.asked().trace(), styles, shown.asked().question(), shown.answer());
+    Asked<Q> goal = asked == null ? shown.asked() : asked;
+    // An export is never of a sketch, nor of a stale answer.
+    return () ->
+        sheet(
+            goal.trace(),
+            styles,
+            goal.question(),
+            goal.equals(shown.asked()) ? shown.answer() : answer(goal.trace(), goal.question()));
   }
 
   private Asker asker() {

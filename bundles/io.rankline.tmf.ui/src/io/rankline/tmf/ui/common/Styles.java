@@ -7,6 +7,8 @@ import io.rankline.model.Definitions;
 import io.rankline.model.EventType;
 import io.rankline.model.Location;
 import io.rankline.model.Region;
+import io.rankline.model.RegionKind;
+import io.rankline.render.Look;
 import io.rankline.render.Palette;
 import io.rankline.render.Printable;
 import java.util.OptionalInt;
@@ -15,7 +17,7 @@ import java.util.OptionalInt;
  * The names and colours to show, with the legend's edits, for one theme. Names are printable, and
  * colours are 0xRRGGBB. Those of the kinds are in {@link Palette}. Any thread may ask.
  */
-public final class Styles {
+public final class Styles implements Look {
   private final Definitions definitions;
   private final LegendEdits edits;
   private final Theme theme;
@@ -37,18 +39,51 @@ public final class Styles {
     return theme;
   }
 
+  @Override
+  public int paper() {
+    return theme.background();
+  }
+
+  @Override
+  public int ink() {
+    return theme.ink();
+  }
+
+  @Override
+  public int faintInk() {
+    return theme.faintInk();
+  }
+
+  @Override
+  public int kindColor(RegionKind kind) {
+    return Palette.of(kind);
+  }
+
+  @Override
+  public boolean hasOwnColor(int index) {
+    Region region = definitions.regions().get(index);
+    return region.color() != Definitions.NO_COLOR
+        || edits.of(LegendKey.of(region)).color().isPresent();
+  }
+
+  @Override
+  public int locationColor(int location) {
+    return processColor(location).orElse(theme.ink());
+  }
+
   /** What the indices refer to. */
   public Definitions definitions() {
     return definitions;
   }
 
-  /** The name of a region. */
+  @Override
   public String regionName(int index) {
     Region region = definitions.regions().get(index);
     return name(LegendKey.of(region), region.name());
   }
 
-  /** The colour of a region. It is quick enough to ask for each pixel. */
+  /** It is quick enough to ask for each pixel. */
+  @Override
   public int regionColor(int index) {
     return regionColors[index];
   }
@@ -69,7 +104,7 @@ public final class Styles {
             : Palette.visibleOn(type.color(), theme.background()));
   }
 
-  /** The colour of a message's arrow. */
+  @Override
   public int messageColor(Message message) {
     return edits.color(LegendKey.of(message), theme.ink());
   }
@@ -90,7 +125,7 @@ public final class Styles {
     return edits.of(LegendKey.of(definitions.locations().get(location))).color();
   }
 
-  /** A name that tells a location from the others without a tree around it. */
+  @Override
   public String locationName(int location) {
     Location place = definitions.locations().get(location);
     return processName(location) + Printable.of(place.label().substring(place.process().length()));

@@ -7,9 +7,9 @@ import static org.junit.Assert.assertTrue;
 
 import io.rankline.tmf.core.RanklineTrace;
 import io.rankline.tmf.core.tests.OtfWriter;
-import io.rankline.tmf.ui.ProfileView;
 import io.rankline.tmf.ui.SummaryView;
 import io.rankline.tmf.ui.TraceOpener;
+import io.rankline.tmf.ui.profile.ProfileView;
 import io.rankline.tmf.ui.timeline.TimelineView;
 import java.nio.file.Files;
 import java.nio.file.Path;

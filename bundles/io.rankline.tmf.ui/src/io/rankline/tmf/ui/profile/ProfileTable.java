@@ -1,0 +1,163 @@
+package io.rankline.tmf.ui.profile;
+
+import io.rankline.analysis.Balance;
+import io.rankline.render.Units;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.layout.TableColumnLayout;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.TableColumn;
+import org.eclipse.swt.widgets.TableItem;
+
+/** A profile as a table that sorts by any column, with a bar in each line. */
+final class ProfileTable {
+  private final Composite area;
+  private final Table table;
+  private List<Column> columns = List.of();
+  private List<Line> lines = List.of();
+
+  /** The title of the column, which outlasts a change of the columns. */
+  private String sortedBy = Column.EXCLUSIVE.title();
+
+  private boolean reversed;
+
+  /** The index of the selected line's region, group, rank or location, or -1. */
+  private int selected = -1;
+
+  ProfileTable(Composite parent, Consumer<Line> picked, Consumer<Line> opened) {
+    area = new Composite(parent, SWT.NONE);
+    table = new Table(area, SWT.VIRTUAL | SWT.FULL_SELECTION);
+    table.setHeaderVisible(true);
+    table.addListener(SWT.SetData, this::fill);
+    table.addListener(SWT.PaintItem, this::paintBar);
+    table.addListener(SWT.MouseMove, this::explain);
+    table.addListener(SWT.Selection, event -> selection().ifPresent(picked));
+    table.addListener(SWT.DefaultSelection, event -> selection().ifPresent(opened));
+  }
+
+  Composite area() {
+    return area;
+  }
+
+  Table table() {
+    return table;
+  }
+
+  Optional<Line> selection() {
+    int index = table.getSelectionIndex();
+    return index < 0 ? Optional.empty() : Optional.of(lines.get(index));
+  }
+
+  /** Shows lines, and selects the one with an index. */
+  void show(List<Column> nextColumns, List<Line> nextLines, int index) {
+    boolean others = !titles(nextColumns).equals(titles(columns));
+    columns = nextColumns;
+    if (others) {
+      lines = List.of();
+      table.removeAll();
+      makeColumns();
+    }
+    for (int i = 0; i < columns.size(); i++) {
+      table.getColumn(i).setToolTipText(columns.get(i).tip());
+    }
+    boolean moved = index != selected || others;
+    selected = index;
+    refill(nextLines);
+    if (moved && table.getSelectionIndex() >= 0) {
+      table.showSelection();
+    }
+  }
+
+  /** Puts the most time first, once the next lines are shown. */
+  void orderBy(Column column) {
+    sortedBy = column.title();
+    reversed = false;
+  }
+
+  private static List<String> titles(List<Column> columns) {
+    return columns.stream().map(Column::title).toList();
+  }
+
+  private void makeColumns() {
+    table.setSortColumn(null);
+    Arrays.stream(table.getColumns()).forEach(TableColumn::dispose);
+    TableColumnLayout layout = new TableColumnLayout();
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
+      TableColumn widget = new TableColumn(table, i <= Widths.BAR ? SWT.LEFT : SWT.RIGHT);
+      widget.setText(column.title());
+      widget.addListener(SWT.Selection, event -> sortBy(column.title()));
+      layout.setColumnData(widget, Widths.of(table, i, column.title(), column.digits()));
+    }
+    area.setLayout(layout);
+    area.layout();
+  }
+
+  private void sortBy(String title) {
+    reversed = title.equals(sortedBy) && !reversed;
+    sortedBy = title;
+    refill(lines);
+    table.setTopIndex(0);
+  }
+
+  private void refill(List<Line> unsorted) {
+    if (!titles(columns).contains(sortedBy)) {
+      orderBy(Column.EXCLUSIVE);
+    }
+    int sorted = titles(columns).indexOf(sortedBy);
+    Comparator<Line> order = columns.get(sorted).order();
+    List<Line> next = unsorted.stream().sorted(reversed ? order.reversed() : order).toList();
+    if (!next.equals(lines)) {
+      lines = next;
+      table.setItemCount(lines.size());
+      table.clearAll();
+    }
+    table.setSortColumn(table.getColumn(sorted));
+    table.setSortDirection(reversed == (sorted == Widths.NAME) ? SWT.UP : SWT.DOWN);
+    table.deselectAll();
+    IntStream.range(0, lines.size())
+        .filter(at -> lines.get(at).time().index() == selected)
+        .forEach(table::select);
+  }
+
+  private void fill(Event event) {
+    // GTK also asks for the items that it is removing.
+    if (event.index >= 0 && event.index < lines.size()) {
+      Line line = lines.get(event.index);
+      event.item.setData(line);
+      ((TableItem) event.item)
+          .setText(
+              columns.stream().map(column -> column.text().apply(line)).toArray(String[]::new));
+    }
+  }
+
+  private void paintBar(Event event) {
+    if (event.index == Widths.BAR && event.item.getData() instanceof Line line) {
+      line.bar().paint(event, table.getColumn(Widths.BAR).getWidth());
+    }
+  }
+
+  /** The whole name, which its column may cut short, and the ranks at both ends. */
+  private void explain(Event event) {
+    TableItem item = table.getItem(new Point(event.x, event.y));
+    String tip = null;
+    if (item != null && item.getData() instanceof Line line) {
+      Balance.Spread spread = line.spread();
+      tip = LegacyActionTools.escapeMnemonics(line.name());
+      if (spread != null) {
+        tip += "\nLeast: " + Units.seconds(spread.least()) + " on rank " + spread.leastRank();
+        tip += "\nMost: " + Units.seconds(spread.most()) + " on rank " + spread.mostRank();
+      }
+    }
+    table.setToolTipText(tip);
+  }
+}
