@@ -86,7 +86,8 @@ final class TimeBase {
   /** Scans the spans that a range of so many pixels shows. */
   void scan(SpanScanner scanner, Track track, Selection selection, int pixels) {
     // A tick may be longer than a pixel, and the one in which the range begins is part of it.
-    long from = saturatedSum(ticksAfter(selection.fromNanos()), -1);
+    long from =
+        Math.min(ticks(selection.fromNanos()), saturatedSum(ticksAfter(selection.fromNanos()), -1));
     scanner.scan(track, from, ticks(selection.toNanos()), ticksPerPixel(selection, pixels));
   }
 
