@@ -30,6 +30,7 @@ public record Clocks(Map<Integer, Clock> changed) {
     for (int location : locations) {
       result.put(location, change.apply(of(location)));
     }
+    result.values().removeIf(Clock.RECORDED::equals);
     return new Clocks(result);
   }
 }

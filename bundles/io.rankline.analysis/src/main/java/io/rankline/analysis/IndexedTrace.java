@@ -1,5 +1,6 @@
 package io.rankline.analysis;
 
+import io.rankline.analysis.thumbnail.ThumbnailRow;
 import io.rankline.model.Definitions;
 import io.rankline.store.Index;
 import io.rankline.store.layout.LocationEntry;
@@ -110,6 +111,11 @@ final class IndexedTrace implements Trace {
   @Override
   public List<SampledRow> sample(Selection selection, int pixels) {
     return SampleQuery.run(source, selection, checked(pixels));
+  }
+
+  @Override
+  public List<ThumbnailRow> thumbnailRows(Selection selection, int width) {
+    return new ThumbnailRowQuery(source, selection, width).rows(selection.locations());
   }
 
   @Override

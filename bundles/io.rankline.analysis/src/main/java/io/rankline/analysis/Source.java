@@ -141,7 +141,7 @@ record Source(Index index, Clocks clocks, BooleanSupplier cancelled, Hidden hidd
         recorded(stored.bytes()));
   }
 
-  private static OptionalLong recorded(long value) {
+  static OptionalLong recorded(long value) {
     return value == EventSink.UNKNOWN ? OptionalLong.empty() : OptionalLong.of(value);
   }
 

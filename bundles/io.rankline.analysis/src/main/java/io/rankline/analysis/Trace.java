@@ -1,5 +1,6 @@
 package io.rankline.analysis;
 
+import io.rankline.analysis.thumbnail.ThumbnailRow;
 import io.rankline.model.Definitions;
 import java.util.List;
 import java.util.Optional;
@@ -78,6 +79,13 @@ public interface Trace extends AutoCloseable {
    * pictures are better made from {@link #timeline}. Hidden regions stay as recorded.
    */
   List<SampledRow> sample(Selection selection, int pixels);
+
+  /**
+   * The rows of an OTFAUX {@code .thumb} file: for each selected location, the innermost function
+   * as recorded at {@code width} instants, under its {@link ThumbnailIds}. Unlike {@link
+   * #thumbnail}, it misses what happens between them.
+   */
+  List<ThumbnailRow> thumbnailRows(Selection selection, int width);
 
   /** How the selected locations divide among the kinds of region, in each pixel of the range. */
   KindShares kindShares(Selection selection, int pixels);

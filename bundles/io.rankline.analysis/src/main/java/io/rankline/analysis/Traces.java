@@ -83,7 +83,7 @@ public final class Traces {
         .resolve("rankline");
   }
 
-  private static IndexCache cache(Path folder) throws TraceException {
+  static IndexCache cache(Path folder) throws TraceException {
     String gigabytes = setting("RANKLINE_CACHE_GB").orElse(Long.toString(DEFAULT_CACHE_GIGABYTES));
     try {
       return new IndexCache(folder, Integer.parseUnsignedInt(gigabytes.strip()) * 1_000_000_000L);

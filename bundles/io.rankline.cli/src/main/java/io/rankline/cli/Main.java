@@ -22,7 +22,8 @@ public final class Main {
           new MessagesCommand(),
           new CountersCommand(),
           new EventsCommand(),
-          new RenderCommand());
+          new RenderCommand(),
+          new ThumbnailCommand());
 
   private Main() {}
 

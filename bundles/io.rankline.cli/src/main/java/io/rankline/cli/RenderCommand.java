@@ -83,7 +83,10 @@ final class RenderCommand implements Command {
       TimelinePicture picture = new TimelinePicture(view.trace(), view.selection(), depth);
       picture.write(bytes, format, width, height.orElse(picture.naturalHeight()));
     }
-    Path output = Path.of(name);
+    save(bytes, Path.of(name));
+  }
+
+  static void save(ByteArrayOutputStream bytes, Path output) throws TraceException {
     try {
       Files.write(output, bytes.toByteArray());
     } catch (IOException fault) {

@@ -30,6 +30,12 @@ public record Definitions(
   /** The colour of something that the trace gives none. */
   public static final int NO_COLOR = -1;
 
+  /** The property that holds when the run began, in seconds, in a trace that states it. */
+  public static final String STATED_START = "Stated start (s)";
+
+  /** The same for its end. */
+  public static final String STATED_END = "Stated end (s)";
+
   /** Something that a format does not record. */
   public enum Unrecorded {
     /**

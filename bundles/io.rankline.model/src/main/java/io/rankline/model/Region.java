@@ -20,6 +20,9 @@ public record Region(
     int color,
     String style) {
 
+  /** The name of the attribute in which an enter carries its own id, if that is not {@link #id}. */
+  public static final String NAMESAKE_ID = "function id";
+
   /** A region whose kind follows from its name and group. The group may be empty. */
   public static Region of(long id, String name, String group, @Nullable SourceLocation source) {
     RegionKind kind = RegionNames.kindOf(name, group);

@@ -4,6 +4,7 @@ import io.rankline.analysis.Shares;
 import io.rankline.model.Definitions;
 import io.rankline.model.Region;
 import io.rankline.model.RegionKind;
+import java.awt.Color;
 
 /**
  * The colours of pictures and views, as 0xRRGGBB. The kinds stay apart with each form of colour
@@ -68,6 +69,11 @@ public final class Palette {
       }
     }
     return mix(color, SAND, 0.6);
+  }
+
+  /** A colour for a function of which only an id is known. Neighbouring ids differ most. */
+  public static int ofUnnamed(long id) {
+    return Color.HSBtoRGB((float) (id * 0.618_033_988_749_895 % 1), 0.55f, 0.85f) & WHITE;
   }
 
   /**

@@ -1,11 +1,17 @@
 package io.rankline.store;
 
+import io.rankline.model.Definitions;
+import io.rankline.model.EventType;
+import io.rankline.model.Location;
 import io.rankline.model.Progress;
+import io.rankline.model.Region;
 import io.rankline.model.TraceException;
 import io.rankline.model.TraceFormat;
 import io.rankline.store.build.IndexBuilder;
 import io.rankline.store.layout.Manifest;
 import io.rankline.store.layout.ManifestFile;
+import io.rankline.store.order.Order;
+import io.rankline.store.order.OrderBuilder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -14,6 +20,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -81,16 +88,83 @@ public record IndexCache(Path folder, long maxBytes) {
       try {
         Index index =
             new Index(scratch, IndexBuilder.build(format, file, fingerprint, scratch, progress));
-        CacheEntry.removeTree(IndexBuilder.spillFolder(scratch));
-        if (!Files.exists(entry.index())) {
-          Files.move(scratch, entry.index(), StandardCopyOption.ATOMIC_MOVE);
-        }
-        evictAround(entry, index.bytes());
+        publish(scratch, entry.index(), entry);
         return index;
       } finally {
         CacheEntry.removeTree(scratch);
       }
     }
+  }
+
+  /**
+   * The numbering of an index that {@link #open} gave for a real path. It is built first if need
+   * be, and lives and goes with the index.
+   */
+  public Order order(
+      TraceFormat format, Path realFile, Index index, Order.Rules rules, Progress progress)
+      throws TraceException {
+    CacheEntry entry = CacheEntry.of(folder.toAbsolutePath().normalize(), realFile);
+    Path place = entry.index().resolve(orderName(index.manifest(), rules));
+    Optional<Order> found = findOrder(place);
+    if (found.isPresent()) {
+      return found.get();
+    }
+    try (CacheEntry.Lock lock = lock(entry, progress)) {
+      Optional<Order> builtMeanwhile = findOrder(place);
+      if (builtMeanwhile.isPresent()) {
+        return builtMeanwhile.get();
+      }
+      if (rules.followsUpshot()
+          && Fingerprint.of(format, realFile) != index.manifest().fingerprint()) {
+        throw new TraceException(realFile, "has changed since it was opened; open it again");
+      }
+      lock.removeLeftovers();
+      CacheEntry.removeTree(place);
+      Path scratch = Files.createDirectory(entry.scratch());
+      try {
+        OrderBuilder.build(format, realFile, index, rules, scratch, progress);
+        Order order = new Order(scratch);
+        // The index may have been evicted since it was mapped.
+        if (Files.exists(entry.index())) {
+          publish(scratch, place, entry);
+        }
+        return order;
+      } finally {
+        CacheEntry.removeTree(scratch);
+      }
+    } catch (IOException fault) {
+      throw TraceException.from(realFile, fault);
+    }
+  }
+
+  /** Two builds of one index may number what the trace leaves undefined in different ways. */
+  private static String orderName(Manifest manifest, Order.Rules rules) {
+    Definitions definitions = manifest.definitions();
+    List<Object> parts =
+        List.of(
+            Order.VERSION,
+            rules,
+            definitions.regions().stream().map(Region::name).toList(),
+            definitions.eventTypes().stream().map(EventType::name).toList(),
+            definitions.locations().stream().map(Location::id).toList());
+    return "order-"
+        + HexFormat.of().toHexDigits(Fingerprint.of(parts.toString(), manifest.fingerprint()));
+  }
+
+  private static Optional<Order> findOrder(Path place) {
+    try {
+      return Optional.of(new Order(place));
+    } catch (IOException missingOrCut) {
+      return Optional.empty();
+    }
+  }
+
+  private void publish(Path scratch, Path place, CacheEntry entry) throws IOException {
+    CacheEntry.removeTree(IndexBuilder.spillFolder(scratch));
+    if (!Files.exists(place)) {
+      Files.move(scratch, place, StandardCopyOption.ATOMIC_MOVE);
+    }
+    evictAround(entry, usage(entry).bytes());
   }
 
   private CacheEntry.Lock lock(CacheEntry entry, Progress progress) throws TraceException {
@@ -128,11 +202,16 @@ public record IndexCache(Path folder, long maxBytes) {
   }
 
   private static Usage usage(CacheEntry entry) {
+    FileTime lastUsed = FileTime.fromMillis(entry.folder().toFile().lastModified());
+    return new Usage(entry, lastUsed, bytesIn(entry.index().toFile()));
+  }
+
+  private static long bytesIn(File folder) {
     long bytes = 0;
-    for (File file : Objects.requireNonNullElse(entry.index().toFile().listFiles(), new File[0])) {
-      bytes += file.length();
+    for (File file : Objects.requireNonNullElse(folder.listFiles(), new File[0])) {
+      bytes += file.isDirectory() ? bytesIn(file) : file.length();
     }
-    return new Usage(entry, FileTime.fromMillis(entry.folder().toFile().lastModified()), bytes);
+    return bytes;
   }
 
   /** Removes an entry, unless it is being built or is not this user's to remove. */

@@ -71,6 +71,11 @@ public record LegendEdits(Map<LegendKey, Edit> edits) {
     return change(keys, edit -> new Edit(edit.name, OptionalInt.of(color & 0xffffff), edit.hidden));
   }
 
+  /** With an entry in its usual colour. */
+  public LegendEdits resetColor(LegendKey key) {
+    return change(List.of(key), edit -> new Edit(edit.name, OptionalInt.empty(), edit.hidden));
+  }
+
   /** With some entries hidden, or shown again. */
   public LegendEdits hide(Collection<LegendKey> keys, boolean hidden) {
     return change(keys, edit -> new Edit(edit.name, edit.color, hidden));

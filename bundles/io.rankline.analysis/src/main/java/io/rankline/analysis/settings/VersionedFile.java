@@ -12,9 +12,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.UUID;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -77,25 +75,9 @@ record VersionedFile<T>(String kind, int version, BiFunction<Fields, Path, T> re
   void write(Path file, JsonObject json) throws TraceException {
     String text =
         new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(json) + "\n";
-    try {
-      Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-      // Unlike a temporary file, this one gets the user's usual permissions, and can be shared.
-      Path draft = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
-      try {
-        Files.write(
-            draft,
-            text.getBytes(StandardCharsets.UTF_8),
-            StandardOpenOption.CREATE_NEW,
-            StandardOpenOption.WRITE,
-            StandardOpenOption.SYNC);
-        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
-    } catch (IOException fault) {
-      String cause = String.valueOf(TraceException.from(file, fault).getMessage());
-      throw new TraceException(
-          file, "cannot be written" + cause.substring(cause.lastIndexOf(": ")));
-    }
+    Draft.replace(
+        file,
+        draft ->
+            Files.writeString(draft, text, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC));
   }
 }

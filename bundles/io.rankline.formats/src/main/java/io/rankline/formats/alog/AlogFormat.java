@@ -4,6 +4,7 @@ import io.rankline.formats.input.ProcessRows;
 import io.rankline.formats.input.TextInput;
 import io.rankline.formats.input.TextLog;
 import io.rankline.formats.mpe.EventTable;
+import io.rankline.model.Definitions;
 import io.rankline.model.DefinitionsBuilder;
 import io.rankline.model.EventSink;
 import io.rankline.model.Problems;
@@ -12,6 +13,7 @@ import io.rankline.model.TraceException;
 import io.rankline.model.TraceFormat;
 import io.rankline.model.TraceReader;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 
 /** An ALOG or BLOG file: header records, then the events of all processes in the order of time. */
@@ -45,6 +47,10 @@ public final class AlogFormat implements TraceFormat {
     DefinitionsBuilder definitions = new DefinitionsBuilder(id());
     definitions.ticksPerSecond(survey.hasFractions ? 1_000_000_000 : 1_000_000);
     definitions.property("Creator", survey.creator);
+    if (survey.header(AlogLines.END_TIME) > survey.header(AlogLines.START_TIME)) {
+      definitions.property(Definitions.STATED_START, seconds(survey.header(AlogLines.START_TIME)));
+      definitions.property(Definitions.STATED_END, seconds(survey.header(AlogLines.END_TIME)));
+    }
     EventTable events = new EventTable(definitions, true);
     survey.contents.define(events);
     events.defineRest(survey.contents.types());
@@ -58,6 +64,10 @@ public final class AlogFormat implements TraceFormat {
     Decoder decoder =
         new Decoder(events, rows, survey.header(AlogLines.ROLLOVER), survey.hasFractions);
     return new TraceReader(definitions, log.parts(decoder));
+  }
+
+  private static String seconds(long nanos) {
+    return BigDecimal.valueOf(nanos, 9).stripTrailingZeros().toPlainString();
   }
 
   private static String name(AlogSurvey survey, long process) {

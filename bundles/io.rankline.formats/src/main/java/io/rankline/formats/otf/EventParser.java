@@ -4,6 +4,7 @@ import io.rankline.formats.input.TextInput;
 import io.rankline.model.EventKind;
 import io.rankline.model.EventSink;
 import io.rankline.model.ProblemKind;
+import io.rankline.model.Region;
 import io.rankline.model.TraceReader;
 import io.rankline.model.ValueType;
 import java.io.IOException;
@@ -37,7 +38,10 @@ final class EventParser {
     this.output = output;
     definitions = ids.definitions();
     sourceLabel = definitions.builder().label("source");
-    functionLabel = definitions.builder().label("function id");
+    functionLabel =
+        definitions.hasNamesakes()
+            ? definitions.builder().label(Region.NAMESAKE_ID)
+            : EventSink.UNKNOWN;
     commentLabel = definitions.builder().label("text");
   }
 

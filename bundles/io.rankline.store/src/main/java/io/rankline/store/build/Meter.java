@@ -4,7 +4,7 @@ import io.rankline.model.Progress;
 import java.util.concurrent.CancellationException;
 
 /** Turns the work that threads report into one rising fraction, and stops them on request. */
-final class Meter {
+public final class Meter {
   private static final double SMALLEST_STEP = 0.002;
 
   private final Progress progress;
@@ -15,12 +15,13 @@ final class Meter {
   private long done;
   private double shown;
 
-  Meter(Progress progress) {
+  /** A meter at 0. */
+  public Meter(Progress progress) {
     this.progress = progress;
   }
 
   /** Follows the opening of a trace, which takes up to a fraction of the whole if it reports. */
-  Progress opening(double endFraction) {
+  public Progress opening(double endFraction) {
     return new Progress() {
       @Override
       public void advance(double fraction) {
@@ -36,7 +37,7 @@ final class Meter {
   }
 
   /** Begins a phase of {@code work} units, which ends at a fraction of the whole. */
-  synchronized void phase(double endFraction, long work) {
+  public synchronized void phase(double endFraction, long work) {
     start = end;
     end = endFraction;
     total = Math.max(1, work);
@@ -44,7 +45,7 @@ final class Meter {
   }
 
   /** Reports work as done. Throws if the build is cancelled, or has failed on another thread. */
-  synchronized void advance(long work) {
+  public synchronized void advance(long work) {
     if (failed || progress.cancelled()) {
       throw new CancellationException();
     }
