@@ -16,6 +16,43 @@
         class="io.rankline.tmf.ui.counters.CountersView" icon="icons/counters.png"/>
     <view id="io.rankline.views.summary" name="Summary" category="io.rankline"
         class="io.rankline.tmf.ui.SummaryView" icon="icons/summary.png"/>
+    <view id="io.rankline.views.legend" name="Legend" category="io.rankline"
+        class="io.rankline.tmf.ui.legend.LegendView" icon="icons/legend.png"/>
+    <view id="io.rankline.views.help" name="Help" category="io.rankline"
+        class="io.rankline.tmf.ui.help.HelpView" icon="icons/help.png"/>
+  </extension>
+
+  <extension point="org.eclipse.ui.commands">
+    <category id="io.rankline.commands" name="Rankline"/>
+    <command id="io.rankline.commands.openExample" name="Open the Example" categoryId="io.rankline.commands"
+        defaultHandler="io.rankline.tmf.ui.Commands"/>
+    <command id="io.rankline.commands.openSession" name="Open Session..." categoryId="io.rankline.commands"
+        defaultHandler="io.rankline.tmf.ui.Commands"/>
+    <command id="io.rankline.commands.saveSession" name="Save Session..." categoryId="io.rankline.commands"
+        defaultHandler="io.rankline.tmf.ui.Commands"/>
+    <command id="io.rankline.commands.filter" name="Filter Ranks..." categoryId="io.rankline.commands"
+        defaultHandler="io.rankline.tmf.ui.Commands"/>
+    <command id="io.rankline.commands.clocks" name="Edit Clocks..." categoryId="io.rankline.commands"
+        defaultHandler="io.rankline.tmf.ui.Commands"/>
+    <command id="io.rankline.commands.help" name="Rankline Help" categoryId="io.rankline.commands"
+        defaultHandler="io.rankline.tmf.ui.Commands"/>
+  </extension>
+
+  <extension point="org.eclipse.ui.menus">
+    <menuContribution locationURI="menu:org.eclipse.tracecompass.rcp.ui.menu.file?after=org.eclipse.tracecompass.rcp.ui.menu.file.separator1">
+      <command commandId="io.rankline.commands.openSession"/>
+      <command commandId="io.rankline.commands.saveSession"/>
+      <separator name="io.rankline.file" visible="true"/>
+    </menuContribution>
+    <menuContribution locationURI="menu:org.eclipse.ui.main.menu?after=org.eclipse.tracecompass.rcp.ui.menu.file">
+      <menu id="io.rankline.menu" label="Rankline" mnemonic="R">
+        <command commandId="io.rankline.commands.filter"/>
+        <command commandId="io.rankline.commands.clocks"/>
+        <separator name="io.rankline.help" visible="true"/>
+        <command commandId="io.rankline.commands.openExample"/>
+        <command commandId="io.rankline.commands.help"/>
+      </menu>
+    </menuContribution>
   </extension>
 
   <extension point="org.eclipse.ui.perspectives">

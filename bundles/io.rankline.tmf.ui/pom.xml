@@ -9,4 +9,25 @@
   </parent>
   <artifactId>io.rankline.tmf.ui</artifactId>
   <packaging>eclipse-plugin</packaging>
+
+  <build>
+    <plugins>
+      <!-- The help pages and the example go into the jar as they stand in the project. -->
+      <plugin>
+        <groupId>org.eclipse.tycho</groupId><artifactId>tycho-packaging-plugin</artifactId>
+        <configuration>
+          <additionalFileSets>
+            <fileSet>
+              <directory>${maven.multiModuleProjectDirectory}</directory>
+              <includes>
+                <include>docs/*.md</include>
+                <include>examples/heat/eztrace_log*</include>
+                <include>examples/heat/eztrace_log/*</include>
+              </includes>
+            </fileSet>
+          </additionalFileSets>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -13,5 +13,7 @@
   <plugin id="com.google.gson" version="0.0.0"/>
   <plugin id="de.siegmar.fastcsv" version="0.0.0"/>
   <plugin id="it.unimi.dsi.fastutil.core" version="0.0.0"/>
+  <plugin id="org.commonmark" version="0.0.0"/>
+  <plugin id="org.commonmark.ext-gfm-tables" version="0.0.0"/>
   <plugin id="org.jspecify.jspecify" version="0.0.0"/>
 </feature>

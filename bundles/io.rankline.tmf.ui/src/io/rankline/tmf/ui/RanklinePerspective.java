@@ -1,26 +1,57 @@
 package io.rankline.tmf.ui;
 
-import io.rankline.tmf.ui.profile.ProfileView;
-import io.rankline.tmf.ui.timeline.TimelineView;
-import java.util.List;
+import io.rankline.tmf.ui.help.HelpView;
 import org.eclipse.ui.IFolderLayout;
 import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.IPerspectiveFactory;
+import org.eclipse.ui.PlatformUI;
 
-/** The timeline across the top; below it the summary, the events table and the profile. */
+/**
+ * The overview and the timeline share the left with the sums over the visible range. On the right
+ * are the legend, the details and the events, whose tabs switch between traces.
+ */
 public final class RanklinePerspective implements IPerspectiveFactory {
   /** The id in plugin.xml. */
   public static final String ID = "io.rankline.perspective";
 
+  private static final String VIEWS = "io.rankline.views.";
+
   @Override
   public void createInitialLayout(IPageLayout layout) {
     String events = layout.getEditorArea();
-    layout.createFolder("top", IPageLayout.TOP, 0.65f, events).addView(TimelineView.ID);
-    IFolderLayout left = layout.createFolder("left", IPageLayout.LEFT, 0.21f, events);
-    left.addView(SummaryView.ID);
-    left.addView(IPageLayout.ID_PROJECT_EXPLORER);
-    layout.createFolder("middle", IPageLayout.LEFT, 0.54f, events).addView(ProfileView.ID);
-    List.of(TimelineView.ID, ProfileView.ID, SummaryView.ID, IPageLayout.ID_PROJECT_EXPLORER)
-        .forEach(layout::addShowViewShortcut);
+    IFolderLayout timeline = layout.createFolder("timeline", IPageLayout.LEFT, 0.77f, events);
+    place(layout, timeline, "timeline");
+    place(
+        layout,
+        layout.createFolder("sums", IPageLayout.BOTTOM, 0.66f, "timeline"),
+        "profile",
+        "calltree",
+        "histogram");
+    place(
+        layout,
+        layout.createFolder("charts", IPageLayout.RIGHT, 0.58f, "sums"),
+        "communication",
+        "counters");
+    place(layout, layout.createFolder("overview", IPageLayout.TOP, 0.22f, "timeline"), "overview");
+
+    IFolderLayout legend = layout.createFolder("legend", IPageLayout.TOP, 0.78f, events);
+    place(layout, legend, "legend", "summary");
+    legend.addPlaceholder(HelpView.ID);
+    legend.addPlaceholder(IPageLayout.ID_PROJECT_EXPLORER);
+    place(layout, layout.createFolder("details", IPageLayout.BOTTOM, 0.52f, "legend"), "details");
+
+    // Whatever else is opened, such as a stock view, is wide and wants the timeline's width.
+    timeline.addPlaceholder("org.eclipse.linuxtools.*");
+    timeline.addPlaceholder("org.eclipse.tracecompass.*");
+    layout.addShowViewShortcut(IPageLayout.ID_PROJECT_EXPLORER);
+  }
+
+  private static void place(IPageLayout layout, IFolderLayout folder, String... views) {
+    for (String view : views) {
+      if (PlatformUI.getWorkbench().getViewRegistry().find(VIEWS + view) != null) {
+        folder.addView(VIEWS + view);
+        layout.addShowViewShortcut(VIEWS + view);
+      }
+    }
   }
 }

@@ -3,21 +3,24 @@ package io.rankline.tmf.ui;
 import io.rankline.analysis.Traces;
 import io.rankline.model.TraceException;
 import io.rankline.tmf.core.IndexJob;
+import io.rankline.tmf.ui.common.Change;
+import io.rankline.tmf.ui.common.Dialogs;
+import io.rankline.tmf.ui.common.ViewState;
+import io.rankline.tmf.ui.common.ViewStates;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IFolder;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
 import org.eclipse.core.runtime.jobs.Job;
-import org.eclipse.jface.action.LegacyActionTools;
-import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.tracecompass.tmf.core.TmfCommonConstants;
 import org.eclipse.tracecompass.tmf.core.project.model.TmfTraceImportException;
 import org.eclipse.tracecompass.tmf.core.project.model.TmfTraceType;
@@ -28,7 +31,6 @@ import org.eclipse.tracecompass.tmf.ui.project.model.TmfTraceElement;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfTraceFolder;
 import org.eclipse.tracecompass.tmf.ui.project.model.TmfTraceTypeUIUtils;
 import org.eclipse.ui.PlatformUI;
-import org.eclipse.ui.progress.UIJob;
 
 /**
  * Opens a file or folder as a trace in the default project. Unlike Trace Compass's own command, it
@@ -36,16 +38,23 @@ import org.eclipse.ui.progress.UIJob;
  */
 public final class TraceOpener extends Job {
   private final Path path;
+  private final Consumer<Optional<ViewState>> then;
 
-  private TraceOpener(Path path) {
+  private TraceOpener(Path path, Consumer<Optional<ViewState>> then) {
     super("Opening " + path);
     this.path = path;
+    this.then = then;
     setSystem(true);
   }
 
   /** Returns at once. The trace appears when it has been indexed. */
   public static void open(Path path) {
-    new TraceOpener(path.toAbsolutePath().normalize()).schedule();
+    open(path, any -> {});
+  }
+
+  /** The same, and then hands over the trace's state on the UI thread, or none after a failure. */
+  public static void open(Path path, Consumer<Optional<ViewState>> then) {
+    new TraceOpener(path.toAbsolutePath().normalize(), then).schedule();
   }
 
   @Override
@@ -57,23 +66,36 @@ public final class TraceOpener extends Job {
         IndexJob.ensureIndexed(file);
       }
       TmfTraceElement element = link(file, monitor);
-      onUiThread(() -> TmfOpenTraceHelper.openFromElement(element));
+      onUiThread(() -> show(element));
     } catch (TraceException | CoreException fault) {
-      String cause = LegacyActionTools.escapeMnemonics(fault.getMessage());
-      onUiThread(
-          () ->
-              MessageDialog.openError(
-                  PlatformUI.getWorkbench().getModalDialogShellProvider().getShell(),
-                  "Cannot open the trace",
-                  cause));
+      Dialogs.error("Cannot open the trace", fault);
+      onUiThread(() -> then.accept(Optional.empty()));
     }
     return Status.OK_STATUS;
   }
 
+  private void show(TmfTraceElement element) {
+    Consumer<Change> arrival =
+        new Consumer<>() {
+          @Override
+          public void accept(Change change) {
+            Optional<ViewState> state =
+                ViewStates.active()
+                    .filter(front -> element.getResource().equals(front.source().getResource()));
+            if (state.isPresent()) {
+              ViewStates.removeListener(this);
+              onUiThread(() -> then.accept(state));
+            }
+          }
+        };
+    ViewStates.addListener(arrival);
+    // It may be in front already.
+    arrival.accept(Change.ACTIVE_TRACE);
+    TmfOpenTraceHelper.openFromElement(element);
+  }
+
   private void onUiThread(Runnable action) {
-    Job job = UIJob.create(getName(), (ICoreRunnable) monitor -> action.run());
-    job.setSystem(true);
-    job.schedule();
+    PlatformUI.getWorkbench().getDisplay().asyncExec(action);
   }
 
   private static List<TraceTypeHelper> typesOf(Path path) {

@@ -2,11 +2,13 @@ package io.rankline.cli;
 
 import io.rankline.analysis.Balance;
 import io.rankline.analysis.Trace;
+import io.rankline.analysis.settings.Session;
 import io.rankline.render.Printable;
 import io.rankline.render.Units;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.cli.Options;
 
@@ -26,7 +28,7 @@ final class OpenCommand implements Command {
 
   @Override
   public String summary() {
-    return "Show traces in the workbench";
+    return "Show traces, or a saved session, in the workbench";
   }
 
   @Override
@@ -38,6 +40,7 @@ final class OpenCommand implements Command {
         Examples:
           rankline open examples/heat
           rankline open before/traces.otf2 after/traces.otf2
+          rankline open analysis.rankline
         """;
   }
 
@@ -54,6 +57,12 @@ final class OpenCommand implements Command {
       // Each name ends in NUL. The first is empty, and tells the launcher to go ahead.
       StringBuilder files = new StringBuilder("\0");
       for (Path path : paths) {
+        if (path.toString().endsWith(Session.ENDING)) {
+          // A damaged session is reported here, and not in a window.
+          Session.read(path);
+          files.append(path.toAbsolutePath()).append('\0');
+          continue;
+        }
         try (Trace trace = console.open(path)) {
           files.append(trace.info().file().toAbsolutePath()).append('\0');
         }
@@ -65,7 +74,15 @@ final class OpenCommand implements Command {
       throw new UsageException(
           "there is no display for the workbench; name a trace to get its summary");
     }
+    List<Path> traces = new ArrayList<>();
     for (Path path : paths) {
+      if (path.toString().endsWith(Session.ENDING)) {
+        Session.read(path).traces().forEach(trace -> traces.add(trace.file()));
+      } else {
+        traces.add(path);
+      }
+    }
+    for (Path path : traces) {
       summarize(path, console);
     }
     console
@@ -73,7 +90,7 @@ final class OpenCommand implements Command {
         .write(
             "There is no display, so the workbench was not started. For a picture, run:\n"
                 + "  rankline render "
-                + quoted(paths.get(0))
+                + quoted(traces.isEmpty() ? Path.of("TRACE") : traces.get(0))
                 + " -o timeline.png\n");
   }
 

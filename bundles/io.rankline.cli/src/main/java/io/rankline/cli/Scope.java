@@ -6,6 +6,7 @@ import io.rankline.analysis.Hidden;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.settings.RankFilter;
+import io.rankline.analysis.settings.TypedValues;
 import io.rankline.model.Location;
 import io.rankline.render.Units;
 import java.util.ArrayList;
@@ -23,8 +24,6 @@ import org.apache.commons.cli.Options;
  * read before the trace is opened, so that a slip does not wait for the index.
  */
 final class Scope {
-  private static final double LARGEST_FACTOR = 1000;
-
   /** A trace seen through the user's clocks, and the part of it that is asked for. */
   record View(Trace trace, Selection selection, Set<Integer> hiddenRegions) {}
 
@@ -147,10 +146,11 @@ final class Scope {
           "--skew needs RANK=FIXED:FACTOR, such as 3=0:1.0001, not '" + text + "'");
     }
     long fixedNanos = Times.nanos("--skew", values[0]);
-    boolean decimal = values[1].matches("(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?");
-    double factor = decimal ? Double.parseDouble(values[1]) : 0;
-    if (factor < 1 / LARGEST_FACTOR || factor > LARGEST_FACTOR) {
-      throw new UsageException("--skew needs a factor from 0.001 to 1000, not '" + values[1] + "'");
+    double factor;
+    try {
+      factor = TypedValues.factor(values[1]);
+    } catch (IllegalArgumentException wrong) {
+      throw new UsageException("--skew " + wrong.getMessage());
     }
     return new ClockChange(
         RankSet.listed("--skew", parts[0]), clock -> clock.skew(fixedNanos, factor));

@@ -40,6 +40,7 @@ public abstract class ActiveTraceView extends TmfView {
   private Composite root;
   private Composite header;
   private Composite content;
+  private Composite start;
   private Label sentence;
   private boolean updatePending;
   private int paintsAsked;
@@ -55,6 +56,12 @@ public abstract class ActiveTraceView extends TmfView {
 
   /** Makes controls above the content, which stay in sight when there is nothing to show. */
   protected void createHeader(Composite parent) {}
+
+  /** Makes what stands above even the header. The parent has a {@code GridLayout}. */
+  protected void createBanner(Composite parent) {}
+
+  /** Makes what the view shows, in place of a sentence, while no trace is open. */
+  protected void createStartPage(Composite parent) {}
 
   /** Brings the widgets up to date, while the view is in sight. May throw {@link NothingToShow}. */
   protected abstract void refresh(ViewState state);
@@ -81,6 +88,7 @@ public abstract class ActiveTraceView extends TmfView {
     super.createPartControl(parent);
     root = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(root);
+    createBanner(root);
     header = new Composite(root, SWT.NONE);
     header.setLayout(new FillLayout());
     Composite pages = new Composite(root, SWT.NONE);
@@ -90,13 +98,13 @@ public abstract class ActiveTraceView extends TmfView {
     GridLayoutFactory.fillDefaults().margins(12, 6).applyTo(empty);
     sentence = new Label(empty, SWT.WRAP | SWT.CENTER);
     GridDataFactory.fillDefaults().align(SWT.FILL, SWT.CENTER).grab(true, true).applyTo(sentence);
+    start = new Composite(pages, SWT.NONE);
+    createStartPage(start);
     content = new Composite(pages, SWT.NONE);
     content.setLayout(new FillLayout());
     createHeader(header);
-    GridDataFactory.fillDefaults()
-        .grab(true, false)
-        .exclude(header.getChildren().length == 0)
-        .applyTo(header);
+    GridDataFactory.fillDefaults().grab(true, false).applyTo(header);
+    showHeader();
     create(content);
     explain(Texts.NO_TRACE);
     Exports.addTo(this);
@@ -126,9 +134,10 @@ public abstract class ActiveTraceView extends TmfView {
 
   /** Shows a sentence in place of the content. */
   protected final void explain(String why) {
-    sentence.setText(why.replace("&", "&&"));
+    sentence.setText(Texts.inLabel(why));
     sentence.requestLayout();
-    bringUp(sentence.getParent());
+    boolean starts = state().isEmpty() && start.getChildren().length > 0;
+    bringUp(starts ? start : sentence.getParent());
   }
 
   /** Shows the content, and has it painted anew. */
@@ -173,9 +182,16 @@ public abstract class ActiveTraceView extends TmfView {
 
   private void heard(Change change) {
     if (!root.isDisposed()) {
+      if (change == Change.ACTIVE_TRACE) {
+        showHeader();
+      }
       changed(change);
       update();
     }
+  }
+
+  private void showHeader() {
+    Widgets.setShown(header, header.getChildren().length > 0 && state().isPresent());
   }
 
   private void updateIfThis(IWorkbenchPartReference part) {

@@ -1,10 +1,10 @@
 package io.rankline.tmf.ui.common;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.eclipse.core.runtime.preferences.IEclipsePreferences;
 import org.eclipse.core.runtime.preferences.InstanceScope;
-import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.FileDialog;
@@ -33,9 +33,15 @@ public final class Dialogs {
     return ask(dialog, title);
   }
 
+  /** Whether a file does not exist, or the user agrees to replace it. */
+  public static boolean mayReplace(Path file) {
+    String question = Texts.inLabel(file + " exists. Do you want to replace it?");
+    return !Files.exists(file) || MessageDialog.openQuestion(shell(), "Replace", question);
+  }
+
   /** Shows what went wrong, from any thread. */
   public static void error(String title, Exception fault) {
-    String cause = LegacyActionTools.escapeMnemonics(String.valueOf(fault.getMessage()));
+    String cause = Texts.inLabel(String.valueOf(fault.getMessage()));
     PlatformUI.getWorkbench()
         .getDisplay()
         .asyncExec(() -> MessageDialog.openError(shell(), title, cause));

@@ -41,6 +41,7 @@ public abstract class QueryView<Q, A> extends ActiveTraceView {
   /**
    * Puts an answer into the widgets, on the UI thread; they are then painted anew. It is called
    * again with the same answer after a change that leaves the question alone, such as a colour's.
+   * May throw {@link NothingToShow}.
    */
   protected abstract void show(ViewState state, Q question, A answer);
 
@@ -90,8 +91,12 @@ public abstract class QueryView<Q, A> extends ActiveTraceView {
   }
 
   private void present(ViewState state, Answered<Q, A> latest) {
-    show(state, latest.asked().question(), latest.answer());
-    showContent();
+    try {
+      show(state, latest.asked().question(), latest.answer());
+      showContent();
+    } catch (NothingToShow why) {
+      explain(String.valueOf(why.getMessage()));
+    }
   }
 
   @Override

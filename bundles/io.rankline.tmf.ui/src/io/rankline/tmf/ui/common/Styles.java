@@ -2,6 +2,7 @@ package io.rankline.tmf.ui.common;
 
 import io.rankline.analysis.Message;
 import io.rankline.analysis.settings.LegendEdits;
+import io.rankline.analysis.settings.LegendEntry;
 import io.rankline.analysis.settings.LegendKey;
 import io.rankline.model.Definitions;
 import io.rankline.model.EventType;
@@ -129,6 +130,25 @@ public final class Styles implements Look {
   public String locationName(int location) {
     Location place = definitions.locations().get(location);
     return processName(location) + Printable.of(place.label().substring(place.process().length()));
+  }
+
+  /** The edits that are applied. */
+  public LegendEdits edits() {
+    return edits;
+  }
+
+  /** The name of a line of the legend. */
+  public String name(LegendEntry entry) {
+    return name(entry.key(), entry.recordedName());
+  }
+
+  /** The colour of a line of the legend. */
+  public int color(LegendEntry entry) {
+    return switch (entry.key().kind()) {
+      case REGION -> regionColor(entry.index());
+      case EVENT_TYPE -> eventColor(entry.index());
+      case MESSAGE_TAG, PROCESS -> edits.color(entry.key(), theme.ink());
+    };
   }
 
   private String name(LegendKey key, String recorded) {

@@ -8,9 +8,19 @@ import java.util.function.LongFunction;
 /** Values in words, the same in all views. */
 public final class Texts {
   /** What a view says when the active trace is not one of Rankline's. */
-  public static final String NO_TRACE = "Open a parallel trace with File > Open Trace.";
+  public static final String NO_TRACE = "No parallel trace is in front.";
 
   private Texts() {}
+
+  /** Text for a label or a message dialog, which would take an ampersand for a shortcut. */
+  public static String inLabel(String text) {
+    return text.replace("&", "&&");
+  }
+
+  /** The same for a {@code Link}, which would also take tags. */
+  public static String inLink(String text) {
+    return inLabel(text).replace('<', '‹');
+  }
 
   /** Such as "1.250 ms". */
   public static String duration(long nanos) {

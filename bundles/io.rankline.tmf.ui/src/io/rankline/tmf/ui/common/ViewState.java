@@ -38,7 +38,7 @@ public final class ViewState {
   private final Map<Theme, Styles> styles = new HashMap<>();
   private RankFilter filter = RankFilter.ALL;
   private List<Integer> order = List.of();
-  private Clocks clocks = Clocks.RECORDED;
+  private final ClockEdits clockEdits;
   private Hidden hidden;
   private Trace trace;
   private Selection everything;
@@ -46,13 +46,17 @@ public final class ViewState {
   private OptionalInt region = OptionalInt.empty();
   private Optional<Item> item = Optional.empty();
 
-  ViewState(ITmfTrace host, RanklineTrace source) {
+  ViewState(ITmfTrace host, RanklineTrace source, ClockEdits clockEdits) {
+    this.clockEdits = clockEdits;
     this.source = source;
     ranges = new Ranges(host, source.timeBase());
     legend = new LegendEditor(source.queries().info().file());
     hidden = legend.edits().hidden(definitions());
-    trace = source.queries(clocks).hiding(hidden);
+    trace = source.queries(clocks()).hiding(hidden);
     everything = chooseRows();
+    if (!clocks().equals(Clocks.RECORDED)) {
+      zoomToAll();
+    }
   }
 
   /** The listener hears of each change at once. */
@@ -247,17 +251,30 @@ public final class ViewState {
 
   /** The edited clocks. */
   public Clocks clocks() {
-    return clocks;
+    return clockEdits.history().present();
   }
 
-  /** Shows the trace by other clocks. */
+  /** Shows the trace by other clocks, as one step that can be undone. */
   public void setClocks(Clocks changed) {
-    boolean sawAll = visible().equals(everything);
-    clocks = changed;
-    renewTrace();
-    everything = chooseRows();
-    Selection wanted = sawAll ? everything : visible();
-    zoom(wanted.fromNanos(), wanted.toNanos());
+    editClocks(edits -> edits.history().change(changed));
+  }
+
+  /** The clocks' history. Change it through {@link #editClocks} only. */
+  public ClockEdits clockEdits() {
+    return clockEdits;
+  }
+
+  /** Such as {@code edits -> edits.history().undo()}. Nothing is indexed again. */
+  public void editClocks(Consumer<ClockEdits> edit) {
+    Clocks before = clocks();
+    edit.accept(clockEdits);
+    if (!clocks().equals(before)) {
+      boolean sawAll = visible().equals(everything);
+      renewTrace();
+      everything = chooseRows();
+      Selection wanted = sawAll ? everything : visible();
+      zoom(wanted.fromNanos(), wanted.toNanos());
+    }
     fire(Change.CLOCKS);
   }
 
@@ -273,7 +290,7 @@ public final class ViewState {
 
   /** The item's times and level would no longer hold. */
   private void renewTrace() {
-    trace = source.queries(clocks).hiding(hidden);
+    trace = source.queries(clocks()).hiding(hidden);
     pick(Optional.empty());
   }
 

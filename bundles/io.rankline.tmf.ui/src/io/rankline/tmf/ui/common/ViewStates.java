@@ -1,13 +1,18 @@
 package io.rankline.tmf.ui.common;
 
+import io.rankline.model.Location;
 import io.rankline.tmf.core.RanklineTrace;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSelectionRangeUpdatedSignal;
 import org.eclipse.tracecompass.tmf.core.signal.TmfSignal;
@@ -31,11 +36,18 @@ public final class ViewStates {
     INSTANCE.catchUp();
   }
 
+  /** What the indices in a trace's clocks refer to. */
+  private record Timelines(Path file, List<Location> locations) {}
+
   /** By the open trace or experiment. */
   private final Map<ITmfTrace, List<ViewState>> states = new LinkedHashMap<>();
 
   private final Map<ITmfTrace, ViewState> chosen = new LinkedHashMap<>();
   private final List<Consumer<Change>> listeners = new CopyOnWriteArrayList<>();
+
+  /** Unsaved ones outlive their trace, which Trace Compass closes to apply a time offset. */
+  private final Map<ClockEdits, Timelines> clocks = new HashMap<>();
+
   private @Nullable ViewState active;
 
   private ViewStates() {}
@@ -55,6 +67,14 @@ public final class ViewStates {
   public static List<ViewState> all() {
     INSTANCE.catchUp();
     return INSTANCE.states.values().stream().flatMap(List::stream).toList();
+  }
+
+  /** The main files of the traces, open or closed, whose edited clocks are saved nowhere. */
+  public static List<Path> withUnsavedClocks() {
+    return INSTANCE.clocks.entrySet().stream()
+        .filter(entry -> entry.getKey().areUnsaved())
+        .map(entry -> entry.getValue().file())
+        .toList();
   }
 
   /** Chooses which trace of its experiment the views show. */
@@ -98,7 +118,11 @@ public final class ViewStates {
     List<ITmfTrace> open = new ArrayList<>(manager.getOpenedTraces());
     states.keySet().retainAll(open);
     chosen.keySet().retainAll(open);
-    open.forEach(host -> states.computeIfAbsent(host, this::create));
+    for (ITmfTrace host : open) {
+      if (!states.containsKey(host)) {
+        states.put(host, create(host));
+      }
+    }
     ITmfTrace host = manager.getActiveTrace();
     List<ViewState> members = states.getOrDefault(host, List.of());
     ViewState front = members.isEmpty() ? null : chosen.getOrDefault(host, members.get(0));
@@ -113,7 +137,9 @@ public final class ViewStates {
     List<ViewState> members = new ArrayList<>();
     for (ITmfTrace trace : TmfTraceManager.getTraceSet(host)) {
       if (trace instanceof RanklineTrace ours) {
-        ViewState state = new ViewState(host, ours);
+        Timelines key =
+            new Timelines(ours.queries().info().file(), ours.queries().definitions().locations());
+        ViewState state = new ViewState(host, ours, clocksOf(key));
         state.addListener(
             change -> {
               if (state == active) {
@@ -124,6 +150,23 @@ public final class ViewStates {
       }
     }
     return List.copyOf(members);
+  }
+
+  private ClockEdits clocksOf(Timelines trace) {
+    Set<ClockEdits> inUse =
+        states.values().stream()
+            .flatMap(List::stream)
+            .map(ViewState::clockEdits)
+            .collect(Collectors.toSet());
+    ClockEdits edits =
+        clocks.keySet().stream()
+            .filter(
+                left ->
+                    left.areUnsaved() && !inUse.contains(left) && trace.equals(clocks.get(left)))
+            .findAny()
+            .orElseGet(ClockEdits::new);
+    clocks.put(edits, trace);
+    return edits;
   }
 
   private void fire(Change change) {

@@ -112,6 +112,7 @@ public class ViewsTest {
         () ->
             widgets(TimelineView.ID, CLabel.class).stream()
                 .anyMatch(label -> label.getText().contains("files are missing")));
+    Workbench.show(SummaryView.ID);
     String summary = widgets(SummaryView.ID, StyledText.class).get(0).getText();
     assertTrue(summary, summary.contains("run.2.events"));
   }

@@ -7,8 +7,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
@@ -22,13 +20,9 @@ public final class LegendEditor {
   private static final VersionedFile<LegendEdits> FILE =
       new VersionedFile<>("legend", 1, (json, file) -> LegendEdits.from(json.objects("edits")));
 
-  private static final int MOST_UNDONE = 1000;
-
   private final Path trace;
   private final Path file;
-  private final Deque<LegendEdits> earlier = new ArrayDeque<>();
-  private final Deque<LegendEdits> later = new ArrayDeque<>();
-  private LegendEdits edits = LegendEdits.NONE;
+  private final History<LegendEdits> history;
 
   /** The edits when the file was last read or written. */
   private LegendEdits saved = LegendEdits.NONE;
@@ -46,11 +40,11 @@ public final class LegendEditor {
     UUID name = UUID.nameUUIDFromBytes(this.trace.toString().getBytes(StandardCharsets.UTF_8));
     file = configFolder.resolve("legends").resolve(name + ".json");
     try {
-      edits = stored();
-      saved = edits;
+      saved = stored();
     } catch (TraceException fault) {
       note(fault);
     }
+    history = new History<>(saved);
   }
 
   private static Path realPath(Path path) {
@@ -68,7 +62,7 @@ public final class LegendEditor {
 
   /** The present edits. */
   public synchronized LegendEdits edits() {
-    return edits;
+    return history.present();
   }
 
   /** Why the edits could not be loaded, or the last change saved. Show it to the user. */
@@ -78,35 +72,27 @@ public final class LegendEditor {
 
   /** Makes one step that can be undone, such as {@code edits -> edits.hide(keys, true)}. */
   public synchronized void change(UnaryOperator<LegendEdits> change) {
-    LegendEdits changed = change.apply(edits);
-    if (!changed.equals(edits)) {
-      later.clear();
-      moveTo(changed, earlier);
-    }
+    step(() -> history.change(change.apply(edits())));
   }
 
   /** Whether there is a step to undo. */
   public synchronized boolean canUndo() {
-    return !earlier.isEmpty();
+    return history.canUndo();
   }
 
   /** Whether there is a step to redo. */
   public synchronized boolean canRedo() {
-    return !later.isEmpty();
+    return history.canRedo();
   }
 
   /** Takes back the last step, if there is one. */
   public synchronized void undo() {
-    if (canUndo()) {
-      moveTo(earlier.pop(), later);
-    }
+    step(history::undo);
   }
 
   /** Makes the step again that was last undone, if there is one. */
   public synchronized void redo() {
-    if (canRedo()) {
-      moveTo(later.pop(), earlier);
-    }
+    step(history::redo);
   }
 
   /**
@@ -130,14 +116,13 @@ public final class LegendEditor {
     return aside;
   }
 
-  private void moveTo(LegendEdits next, Deque<LegendEdits> history) {
-    history.push(edits);
-    if (history.size() > MOST_UNDONE) {
-      history.removeLast();
-    }
-    edits = next;
+  private void step(Runnable step) {
+    LegendEdits before = edits();
+    step.run();
     try {
-      save();
+      if (!edits().equals(before)) {
+        save();
+      }
     } catch (TraceException fault) {
       note(fault);
     }
@@ -147,14 +132,14 @@ public final class LegendEditor {
   private void save() throws TraceException {
     JsonObject json = FILE.begin();
     json.addProperty("trace", trace.toString());
-    json.add("edits", stored().follow(saved, edits).toJson());
+    json.add("edits", stored().follow(saved, edits()).toJson());
     try {
       Files.createDirectories(file.resolveSibling(""));
     } catch (IOException fault) {
       throw TraceException.from(file, fault);
     }
     FILE.write(file, json);
-    saved = edits;
+    saved = edits();
     problem = Optional.empty();
   }
 

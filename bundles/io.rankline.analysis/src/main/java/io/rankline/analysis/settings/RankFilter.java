@@ -3,6 +3,7 @@ package io.rankline.analysis.settings;
 import io.rankline.analysis.Selection;
 import io.rankline.model.Location;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -44,6 +45,17 @@ public record RankFilter(List<Rule> rules) {
   /** Keeps a copy of the list. */
   public RankFilter {
     rules = List.copyOf(rules);
+  }
+
+  /** Shows what one line of text names: ranks if it is a list of them, and else a name. */
+  public static RankFilter typed(String text) {
+    if (text.isBlank()) {
+      return ALL;
+    }
+    boolean ranks =
+        Arrays.stream(text.split(",", -1))
+            .allMatch(item -> !item.isBlank() && NumberRange.parse(item).isPresent());
+    return ALL.showing(ranks ? Syntax.RANKS : Syntax.NAME, text.strip());
   }
 
   /** This filter with one more rule, which shows. See {@link Rule#Rule} for faults. */

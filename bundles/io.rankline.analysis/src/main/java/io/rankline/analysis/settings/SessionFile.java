@@ -103,7 +103,8 @@ final class SessionFile {
   private static Session session(Fields json, Path file) {
     List<Session.OpenTrace> traces =
         json.objects("traces").stream().map(trace -> trace(trace, folderOf(file))).toList();
-    return new Session(json.text("name"), traces, (int) json.whole("active"));
+    int active = (int) Math.max(-1, Math.min(json.whole("active"), Integer.MAX_VALUE));
+    return new Session(json.text("name"), traces, active);
   }
 
   private static Session.OpenTrace trace(Fields json, Path folder) {
