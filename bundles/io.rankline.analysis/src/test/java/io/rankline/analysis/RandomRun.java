@@ -29,6 +29,7 @@ final class RandomRun implements TraceFormat {
   record Item(EventKind kind, long ticks, int subject, long tag, long value, long request) {}
 
   static final int COUNTERS = 2;
+  static final int ACCUMULATING = 1;
 
   private static final List<String> GROUPS =
       List.of("Application", "MPI", "OpenMP", "Solver", "I/O");
@@ -125,7 +126,7 @@ final class RandomRun implements TraceFormat {
   private Item other(long ticks, int locationCount, List<Long> posted) {
     int peer = endpoint(random.nextInt(locationCount));
     long tag = random.nextInt(3);
-    switch (random.nextInt(6)) {
+    switch (random.nextInt(7)) {
       case 0, 1:
         return new Item(
             EventKind.SEND, ticks, peer, tag, pick(0L, 800L, 5_000_000_000L), EventSink.UNKNOWN);
@@ -136,6 +137,8 @@ final class RandomRun implements TraceFormat {
       case 4:
         posted.add(random.nextLong() >>> 1);
         return new Item(EventKind.RECEIVE_POST, ticks, 0, 0, 0, posted.get(posted.size() - 1));
+      case 5:
+        return new Item(pick(EventKind.MARKER, EventKind.PUT, EventKind.IO), ticks, 0, 0, 0, peer);
       default:
         return new Item(
             EventKind.COUNTER, ticks, random.nextInt(COUNTERS), 0, random.nextInt(2000) - 1000, 0);
@@ -171,7 +174,14 @@ final class RandomRun implements TraceFormat {
     definitions.label("argument");
     for (int i = 0; i < COUNTERS; i++) {
       definitions.addCounter(
-          new Counter(i, "c" + i, "", false, Counter.Scope.POINT, ValueType.SIGNED, 1));
+          new Counter(
+              i,
+              "c" + i,
+              "",
+              i == ACCUMULATING,
+              i == ACCUMULATING ? Counter.Scope.SINCE_START : Counter.Scope.POINT,
+              ValueType.SIGNED,
+              1));
     }
     List<TraceReader.Part> parts = new ArrayList<>();
     for (int i = 0; i < locations.size(); i++) {

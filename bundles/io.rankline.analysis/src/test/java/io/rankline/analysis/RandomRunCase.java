@@ -1,8 +1,13 @@
 package io.rankline.analysis;
 
+import static org.junit.Assert.assertEquals;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.Before;
 import org.junit.Rule;
@@ -57,5 +62,33 @@ public abstract class RandomRunCase {
     long one = anyInstant();
     long other = random.nextBoolean() ? anyInstant() : one + random.nextInt(20_000);
     return random.nextInt(6) == 0 ? some : some.between(Math.min(one, other), Math.max(one, other));
+  }
+
+  /** None of the regions, a few, or most. */
+  Set<Integer> anyRegions() {
+    int tenths = new int[] {0, 1, 7}[random.nextInt(3)];
+    return IntStream.range(0, run.regions.size())
+        .filter(any -> random.nextInt(10) < tenths)
+        .boxed()
+        .collect(Collectors.toSet());
+  }
+
+  /** How far a sum of seconds over a selection may be off, as its bounds are rounded. */
+  double slackSeconds(Selection selection) {
+    double nanos =
+        4 * Math.ulp((double) selection.toNanos()) + (run.ticksPerSecond > 1e9 ? 2 : 1e-3);
+    return selection.locations().size() * nanos / 1e9;
+  }
+
+  /** The bins follow each other, hold all values, and count those between their bounds. */
+  static void assertBins(List<Long> values, List<Bin> bins) {
+    assertEquals(values.size(), bins.stream().mapToLong(Bin::count).sum());
+    for (int i = 0; i < bins.size(); i++) {
+      Bin bin = bins.get(i);
+      assertEquals(i == 0 ? bin.from() : bins.get(i - 1).to(), bin.from());
+      assertEquals(
+          values.stream().filter(value -> bin.from() <= value && value < bin.to()).count(),
+          bin.count());
+    }
   }
 }

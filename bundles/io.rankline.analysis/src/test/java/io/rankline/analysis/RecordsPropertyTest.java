@@ -5,11 +5,17 @@ import static org.junit.Assert.assertTrue;
 
 import io.rankline.model.EventKind;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.Test;
 
 /** Messages, counters and the table of events equal a naive replay. */
@@ -57,10 +63,7 @@ public class RecordsPropertyTest extends RandomRunCase {
       int location = anyLocation();
       int counter = random.nextInt(RandomRun.COUNTERS);
       List<CounterSample> all =
-          replay.steps.get(location).stream()
-              .filter(
-                  step ->
-                      step.item().kind() == EventKind.COUNTER && step.item().subject() == counter)
+          samples(location, counter).stream()
               .map(
                   step ->
                       new CounterSample(replay.nanos(step.ticks()), (double) step.item().value()))
@@ -103,6 +106,120 @@ public class RecordsPropertyTest extends RandomRunCase {
     assertEquals(
         inside.stream().mapToDouble(CounterSample::value).max(),
         steps.stream().mapToDouble(CounterSeries.Step::most).max());
+  }
+
+  @Test
+  public void aCounterGridHasTheMeanLevelOrRateOfEachCell() {
+    for (int trial = 0; trial < 10; trial++) {
+      int counter = random.nextInt(RandomRun.COUNTERS);
+      Selection selection = anySelection();
+      int pixels = 1 + random.nextInt(12);
+      CounterGrid grid = trace.counterGrid(counter, selection, pixels, 1 + random.nextInt(6));
+      assertEquals(
+          selection.locations().stream()
+              .filter(location -> !samples(location, counter).isEmpty())
+              .toList(),
+          IntStream.range(0, grid.height())
+              .boxed()
+              .flatMap(row -> grid.locations(row).stream())
+              .toList());
+      double width = (double) (selection.toNanos() - selection.fromNanos()) / pixels;
+      for (int row = 0; row < grid.height(); row++) {
+        List<List<Replay.Step>> lines =
+            grid.locations(row).stream().map(location -> samples(location, counter)).toList();
+        for (int pixel = 0; pixel < pixels; pixel++) {
+          double left = pixel * width;
+          double[] means =
+              lines.stream()
+                  .mapToDouble(line -> mean(line, selection.fromNanos(), left, left + width))
+                  .filter(Double::isFinite)
+                  .toArray();
+          double slack = 1e-6 * (1 + Arrays.stream(means).map(Math::abs).sum());
+          assertEquals(
+              Arrays.stream(means).average().orElse(Double.NaN), grid.value(row, pixel), slack);
+          assertEquals(Arrays.stream(means).max().orElse(Double.NaN), grid.peak(row, pixel), slack);
+        }
+      }
+    }
+  }
+
+  private List<Replay.Step> samples(int location, int counter) {
+    return replay.steps.get(location).stream()
+        .filter(step -> step.item().kind() == EventKind.COUNTER && step.item().subject() == counter)
+        .toList();
+  }
+
+  /** A value holds until the next or the trace's end. A growth spreads over the time before it. */
+  private double mean(List<Replay.Step> samples, long origin, double left, double right) {
+    boolean isRate = samples.get(0).item().subject() == RandomRun.ACCUMULATING;
+    long past =
+        1
+            + replay.steps.stream()
+                .filter(steps -> !steps.isEmpty())
+                .mapToLong(steps -> steps.get(steps.size() - 1).ticks())
+                .max()
+                .orElseThrow();
+    double area = 0;
+    double covered = 0;
+    for (int i = 0; i < samples.size() - (isRate ? 1 : 0); i++) {
+      double from = replay.exactNanos(samples.get(i).ticks()) - origin;
+      double to =
+          replay.exactNanos(i + 1 < samples.size() ? samples.get(i + 1).ticks() : past) - origin;
+      double overlap = Math.max(0, Math.min(to, right) - Math.max(from, left));
+      double part = to > from ? overlap / (to - from) : left <= from && from < right ? 1 : 0;
+      long value = samples.get(i).item().value();
+      area += isRate ? 1e9 * (samples.get(i + 1).item().value() - value) * part : value * overlap;
+      covered += overlap;
+    }
+    return area / covered;
+  }
+
+  @Test
+  public void marksAreTheFirstOfEachKindInEachPixel() {
+    Map<EventKind, Mark.Kind> marked =
+        Map.of(
+            EventKind.MARKER,
+            Mark.Kind.MARKER,
+            EventKind.PUT,
+            Mark.Kind.PUT,
+            EventKind.IO,
+            Mark.Kind.IO);
+    for (int trial = 0; trial < 10; trial++) {
+      Selection selection = anySelection();
+      int pixels = 1 + random.nextInt(random.nextBoolean() ? 4 : 300);
+      Set<Mark.Kind> kinds =
+          random.nextBoolean() ? Set.of(Mark.Kind.values()) : Set.of(Mark.Kind.PUT, Mark.Kind.IO);
+      Set<Integer> hiddenTypes = random.nextBoolean() ? Set.of() : Set.of(EventKind.IO.ordinal());
+      Map<List<Object>, Mark> first = new LinkedHashMap<>();
+      for (int location : selection.locations()) {
+        int pixel = 0;
+        for (Replay.Step step : replay.steps.get(location)) {
+          Mark.Kind kind = marked.get(step.item().kind());
+          int type = step.item().kind().ordinal();
+          if (kind != null
+              && kinds.contains(kind)
+              && !hiddenTypes.contains(type)
+              && replay.isIn(step.ticks(), selection)) {
+            long nanos = replay.nanos(step.ticks());
+            while (selection.border(pixel + 1, pixels) <= nanos) {
+              pixel++;
+            }
+            OptionalInt peer =
+                kind == Mark.Kind.PUT
+                    ? OptionalInt.of((int) step.item().request())
+                    : OptionalInt.empty();
+            first.putIfAbsent(
+                List.of(location, pixel, kind),
+                new Mark(location, kind, type, nanos, nanos, peer, OptionalLong.empty()));
+          }
+        }
+      }
+      assertEquals(
+          List.copyOf(first.values()),
+          trace
+              .hiding(new Hidden(Set.of(), hiddenTypes, Set.of()))
+              .marks(selection, pixels, kinds));
+    }
   }
 
   private record Row(long nanos, int location, int type, int region, String argument) {}

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** What a {@link RandomRun} holds, worked out in the plainest way. Its ticks count from 0. */
 final class Replay {
@@ -36,6 +37,11 @@ final class Replay {
 
     Stack without(Instance ended) {
       return top == ended ? below : new Stack(top, below.without(ended), depth - 1);
+    }
+
+    /** The innermost region that is not hidden. */
+    int topRegion(Set<Integer> hidden) {
+      return hidden.contains(top.region) ? below.topRegion(hidden) : top.region;
     }
 
     /** The outermost first. */
@@ -78,7 +84,17 @@ final class Replay {
 
   /** The nearest nanosecond. */
   long nanos(long ticks) {
-    return Math.round(ticks * (1e9 / run.ticksPerSecond));
+    return Math.round(exactNanos(ticks));
+  }
+
+  /** The same, not rounded. */
+  double exactNanos(long ticks) {
+    return ticks * (1e9 / run.ticksPerSecond);
+  }
+
+  /** Whether a tick is shown within a range. */
+  boolean isIn(long ticks, Selection selection) {
+    return selection.fromNanos() <= nanos(ticks) && nanos(ticks) < selection.toNanos();
   }
 
   /** The first tick that is shown at or after a time. */
