@@ -2,8 +2,12 @@
 <plugin>
   <extension point="org.eclipse.ui.views">
     <category id="io.rankline" name="Rankline"/>
-    <view id="io.rankline.views.timeline" name="Timeline" category="io.rankline" allowMultiple="true"
+    <view id="io.rankline.views.timeline" name="Timeline" category="io.rankline"
         class="io.rankline.tmf.ui.timeline.TimelineView" icon="icons/timeline.png"/>
+    <view id="io.rankline.views.overview" name="Overview" category="io.rankline"
+        class="io.rankline.tmf.ui.overview.OverviewView" icon="icons/overview.png"/>
+    <view id="io.rankline.views.details" name="Details" category="io.rankline"
+        class="io.rankline.tmf.ui.details.DetailsView" icon="icons/details.png"/>
     <view id="io.rankline.views.profile" name="Profile" category="io.rankline"
         class="io.rankline.tmf.ui.profile.ProfileView" icon="icons/profile.png"/>
     <view id="io.rankline.views.calltree" name="Call Tree" category="io.rankline"

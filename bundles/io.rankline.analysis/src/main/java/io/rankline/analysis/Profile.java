@@ -1,6 +1,10 @@
 package io.rankline.analysis;
 
+import io.rankline.model.Region;
+import io.rankline.model.RegionKind;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 
 /**
@@ -28,5 +32,15 @@ public record Profile(List<Row> regions, List<Row> groups) {
   /** The time in all regions together. */
   public double seconds() {
     return regions.stream().mapToDouble(Row::exclusiveSeconds).sum();
+  }
+
+  /** The exclusive time of each kind that has any, given the trace's regions. */
+  public Map<RegionKind, Double> secondsByKind(List<Region> defined) {
+    Map<RegionKind, Double> seconds = new EnumMap<>(RegionKind.class);
+    regions.stream()
+        .filter(row -> row.exclusiveSeconds > 0)
+        .forEach(
+            row -> seconds.merge(defined.get(row.index).kind(), row.exclusiveSeconds, Double::sum));
+    return seconds;
   }
 }

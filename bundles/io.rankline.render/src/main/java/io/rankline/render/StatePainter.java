@@ -1,11 +1,19 @@
 package io.rankline.render;
 
+import io.rankline.analysis.Shares;
 import io.rankline.analysis.Thumbnail;
 import io.rankline.analysis.TimelineRow;
 import io.rankline.analysis.Trace;
+import io.rankline.model.Region;
+import io.rankline.model.RegionKind;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /**
@@ -13,19 +21,28 @@ import java.util.stream.IntStream;
  * shares, so that the area of a colour is the time spent in it at any zoom.
  */
 public final class StatePainter implements Layer {
+  private static final RegionKind[] KINDS = RegionKind.values();
   private static final int LABEL_SIZE = 11;
   private static final int LABEL_MARGIN = 3;
 
   /** Calls narrower or lower than this get no edge, which would cover too much of them. */
   private static final int EDGED = 8;
 
+  /** About so many cells tell which colours cover the most. */
+  private static final int CELLS_FOR_KEY = 5000;
+
   /** The name of a region in the stretch of a row that it fills. */
   private record Label(int region, Box box) {}
 
+  /** A colour in the picture, and the region or kind that it stands for. */
+  public record Paint(String name, int color) {}
+
   private final Plot plot;
+  private final List<Region> regions;
+  private final Map<Paint, Double> areas = new ConcurrentHashMap<>();
   private final TimeAxis axis;
   private final Box box;
-  private final KindBar bars;
+  private final ShareBar bars;
   private final Bitmap bitmap;
   private final List<Label> labels;
 
@@ -34,7 +51,8 @@ public final class StatePainter implements Layer {
     this.plot = plot;
     axis = plot.axis();
     box = plot.box();
-    bars = new KindBar(trace.definitions().regions(), plot.look());
+    regions = trace.definitions().regions();
+    bars = new ShareBar(regions, plot.look());
     bitmap = new Bitmap(box.width(), box.height(), plot.look().paper());
     labels =
         plot.rows().bands().parallelStream()
@@ -45,6 +63,17 @@ public final class StatePainter implements Layer {
   @Override
   public void draw(Surface surface) {
     surface.bitmap(box.x(), box.y(), bitmap);
+  }
+
+  /** The colours for a key, those that cover the most first. It may lack the rarest. */
+  public List<Paint> paints() {
+    return areas.entrySet().stream()
+        .sorted(
+            Map.Entry.<Paint, Double>comparingByValue()
+                .reversed()
+                .thenComparing(area -> area.getKey().name()))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   /** Writes the regions' names. They go over the arrows, which would make them hard to read. */
@@ -81,6 +110,7 @@ public final class StatePainter implements Layer {
                         && band.rows() == band.locations().size())
             .boxed()
             .toList();
+    measure(cells, band);
     List<Label> found = new ArrayList<>();
     if (!rowsWithCalls.isEmpty()) {
       List<Integer> locations = rowsWithCalls.stream().map(band.locations()::get).toList();
@@ -91,6 +121,35 @@ public final class StatePainter implements Layer {
       }
     }
     return found;
+  }
+
+  private void measure(Thumbnail cells, Rows.Band band) {
+    Look look = plot.look();
+    int samples = 1 + CELLS_FOR_KEY * band.height() / box.height();
+    SplittableRandom random = new SplittableRandom(band.top());
+    Map<Integer, Double> byRegion = new HashMap<>();
+    Map<RegionKind, Double> byKind = new EnumMap<>(RegionKind.class);
+    for (int i = 0; i < samples; i++) {
+      int row = random.nextInt(cells.height());
+      int x = random.nextInt(cells.width());
+      int region = cells.region(row, x);
+      boolean shaded = bars.isShaded(cells.shares(row, x), region);
+      for (RegionKind kind : KINDS) {
+        double share = Shares.of(cells.shares(row, x), kind);
+        if (shaded && regions.get(region).kind() == kind) {
+          byRegion.merge(region, share, Double::sum);
+        } else if (share > 0) {
+          byKind.merge(kind, share, Double::sum);
+        }
+      }
+    }
+    byRegion.forEach(
+        (region, area) ->
+            areas.merge(
+                new Paint(look.regionName(region), look.regionColor(region)), area, Double::sum));
+    byKind.forEach(
+        (kind, area) ->
+            areas.merge(new Paint(kind.label(), look.kindColor(kind)), area, Double::sum));
   }
 
   /** Returns the width of the widest run of cells that one region leads. */

@@ -1,12 +1,10 @@
 package io.rankline.render;
 
 import io.rankline.analysis.Selection;
-import io.rankline.analysis.Shares;
 import io.rankline.analysis.Thumbnail;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.thumbnail.ThumbnailReader;
 import io.rankline.analysis.thumbnail.ThumbnailRow;
-import io.rankline.model.Region;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -43,8 +41,10 @@ public final class ThumbnailPicture {
     ThumbnailPicture picture = new ThumbnailPicture(width, locations.size(), height);
     if (!locations.isEmpty()) {
       Thumbnail cells = trace.thumbnail(selection.on(locations), width, picture.bitmap.height);
+      ShareBar bars =
+          new ShareBar(trace.definitions().regions(), Look.recorded(trace.definitions()));
       for (int row = 0; row < cells.height(); row++) {
-        picture.paint(cells, row, trace.definitions().regions());
+        picture.paint(cells, row, bars);
       }
     }
     return picture;
@@ -124,14 +124,11 @@ public final class ThumbnailPicture {
     return (int) ((long) row * bitmap.height / rows);
   }
 
-  private void paint(Thumbnail cells, int row, List<Region> regions) {
+  private void paint(Thumbnail cells, int row, ShareBar bars) {
     int top = top(row, cells.height());
     int[] bar = new int[top(row + 1, cells.height()) - top];
     for (int x = 0; x < bitmap.width; x++) {
-      long shares = cells.shares(row, x);
-      int region = cells.region(row, x);
-      Region leader = region == Trace.NO_REGION ? null : regions.get(region);
-      ShareBar.fill(bar, kind -> Shares.of(shares, kind), leader, Canvas.PAPER);
+      bars.fill(bar, cells.shares(row, x), cells.region(row, x));
       for (int y = 0; y < bar.length; y++) {
         bitmap.pixels[(top + y) * bitmap.width + x] = bar[y];
       }

@@ -14,6 +14,11 @@ public record TimeAxis(long fromNanos, long toNanos, Box plot) {
     this(selection.fromNanos(), selection.toNanos(), plot);
   }
 
+  /** The same places with times that are so much later. */
+  public TimeAxis shifted(long nanos) {
+    return new TimeAxis(fromNanos + nanos, toNanos + nanos, plot);
+  }
+
   /** Where an instant lies on the page, which may be far outside the plot. */
   public double x(long nanos) {
     return plot.x() + (double) (nanos - fromNanos) / (toNanos - fromNanos) * plot.width();

@@ -8,9 +8,9 @@ import io.rankline.tmf.ui.common.Actions;
 import io.rankline.tmf.ui.common.Asker;
 import io.rankline.tmf.ui.common.Dialogs;
 import io.rankline.tmf.ui.common.Item;
+import io.rankline.tmf.ui.common.RowOrder;
 import io.rankline.tmf.ui.common.ViewState;
 import io.rankline.tmf.ui.common.ViewStates;
-import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
@@ -73,7 +73,9 @@ final class RegionActions {
 
   void fillOrder(IMenuManager menu, ViewState state, Subject subject, Metric metric) {
     menu.add(new Separator());
-    menu.add(Actions.of("Sort Timeline by This Time", () -> sortRows(state, subject, metric)));
+    menu.add(
+        Actions.of(
+            "Sort Timeline by This Time", () -> RowOrder.sort(asker, state, subject, metric::of)));
     IAction restore = Actions.of("Restore Timeline's Order", () -> state.setOrder(List.of()));
     restore.setEnabled(!state.order().isEmpty());
     menu.add(restore);
@@ -91,18 +93,6 @@ final class RegionActions {
                         Dialogs.shell(),
                         "No call to go to",
                         "No call of this region begins there " + Caption.where(state) + ".")));
-  }
-
-  private void sortRows(ViewState state, Subject subject, Metric metric) {
-    Selection range = state.focus();
-    asker.ask(
-        state.trace(),
-        trace ->
-            trace.profileByLocation(range, subject).stream()
-                .sorted(Comparator.comparingDouble(usage -> -metric.of(usage.time())))
-                .map(usage -> usage.time().index())
-                .toList(),
-        state::setOrder);
   }
 
   private @Nullable IViewPart show(String id) {

@@ -1,340 +1,245 @@
 package io.rankline.tmf.ui.timeline;
 
 import io.rankline.analysis.Selection;
-import io.rankline.analysis.TimelineRow;
-import io.rankline.analysis.Trace;
-import io.rankline.tmf.core.RanklineAnalysis;
-import io.rankline.tmf.core.RanklineTrace;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
+import io.rankline.render.Box;
+import io.rankline.render.Plot;
+import io.rankline.render.TimeAxis;
+import io.rankline.tmf.ui.common.Actions;
+import io.rankline.tmf.ui.common.ActiveTraceView;
+import io.rankline.tmf.ui.common.Change;
+import io.rankline.tmf.ui.common.NothingToShow;
+import io.rankline.tmf.ui.common.Sheet;
+import io.rankline.tmf.ui.common.Styles;
+import io.rankline.tmf.ui.common.Texts;
+import io.rankline.tmf.ui.common.ViewState;
+import io.rankline.tmf.ui.common.ViewStates;
+import io.rankline.tmf.ui.edit.TraceBar;
+import io.rankline.tmf.ui.help.StartPage;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.eclipse.core.runtime.IProgressMonitor;
-import org.eclipse.jface.action.Action;
+import java.util.function.Supplier;
 import org.eclipse.jface.action.IAction;
-import org.eclipse.jface.action.IMenuManager;
 import org.eclipse.jface.action.IToolBarManager;
-import org.eclipse.jface.layout.GridDataFactory;
-import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.action.Separator;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.GC;
-import org.eclipse.swt.layout.FillLayout;
+import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Display;
-import org.eclipse.tracecompass.tmf.core.model.timegraph.TimeGraphEntryModel;
-import org.eclipse.tracecompass.tmf.core.trace.ITmfTrace;
-import org.eclipse.tracecompass.tmf.core.trace.TmfTraceManager;
-import org.eclipse.tracecompass.tmf.ui.views.timegraph.AbstractTimeGraphView;
-import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.TimeGraphViewer;
-import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.model.IMarkerEvent;
-import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.model.ITimeEvent;
-import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.model.ITimeGraphEntry;
-import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.model.TimeGraphEntry;
-import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.model.TimeGraphEntry.Sampling;
-import org.eclipse.tracecompass.tmf.ui.widgets.timegraph.widgets.Utils.TimeFormat;
-import org.eclipse.ui.IWorkbenchActionConstants;
-import org.jspecify.annotations.Nullable;
+import org.eclipse.swt.widgets.ScrollBar;
+import org.eclipse.ui.IActionBars;
+import org.eclipse.ui.actions.ActionFactory;
 
-/** A row for each location, with messages as arrows. Only the rows on the screen are fetched. */
+/**
+ * A row for each location, with messages as arrows. It paints on a canvas of its own, because Trace
+ * Compass's time graph needs a line of pixels or more for each row.
+ */
 @SuppressWarnings("NullAway.Init") // The workbench has the widgets made before it uses the view.
-public final class TimelineView extends AbstractTimeGraphView {
+public final class TimelineView extends ActiveTraceView {
   /** The id in plugin.xml. */
   public static final String ID = "io.rankline.views.timeline";
 
-  private static final int LOWEST_ROW = 14;
-  private static final int HIGHEST_ROW = 56;
+  private static final int LEAST_PLOT = 20;
 
-  /** Rows above and below the screen that are fetched too, so that scrolling finds them ready. */
-  private static final int SPARE_ROWS = 6;
-
-  /** The pixels of the graph that each arrow needs, for the rows to stay readable behind them. */
-  private static final int AREA_PER_ARROW = 2000;
-
-  /** What is on the screen. The rows include the spare ones. */
-  private record Viewport(
-      Axis axis, Set<TimeGraphEntry> rows, Set<TimeGraphEntry> seen, int mostArrows) {}
-
-  private final Map<RanklineTrace, List<LocationEntry>> rowsByTrace = new ConcurrentHashMap<>();
-  private final Set<LocationEntry> filled = new HashSet<>();
-  private final IAction showArrows =
-      new Action("Show Messages", IAction.AS_CHECK_BOX) {
-        @Override
-        public void run() {
-          restartZoomThread();
-        }
-      };
-  private ProblemNotice notice;
-  private Footer footer;
-  private @Nullable Viewport requested;
-  private @Nullable Object fittedInput;
-  private int fittedRowHeight;
+  private final Map<ViewState, Navigator> navigators = new HashMap<>();
+  private final DepthChooser depth = new DepthChooser();
+  private final IAction fit = toggle("Fit All Rows (F)", true, this::fitted);
+  private final IAction messages = toggle("Messages", true, this::update);
+  private final Map<Overlay, IAction> overlays = new LinkedHashMap<>();
+  private TimelineCanvas canvas;
+  private FrameMaker frames;
+  private Finder finder;
+  private TimelineMenu menu;
+  private Mouse mouse;
+  private boolean revealPending;
 
   /** For the workbench. */
   public TimelineView() {
-    super(ID, new TimelinePresentation());
-    setFilterColumns(new String[] {"Location"});
-    setFilterLabelProvider(new TreeLabelProvider() {});
-    setTimeFormat(TimeFormat.RELATIVE);
-    showArrows.setChecked(true);
+    super(ID);
   }
 
   @Override
-  public void createPartControl(Composite parent) {
-    Composite area = new Composite(parent, SWT.NONE);
-    GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(area);
-    notice = new ProblemNotice(area);
-    Composite graph = new Composite(area, SWT.NONE);
-    graph.setLayout(new FillLayout());
-    GridDataFactory.fillDefaults().grab(true, true).applyTo(graph);
-    footer = new Footer(area);
-    GridDataFactory.fillDefaults().grab(true, false).applyTo(footer);
-    super.createPartControl(graph);
-
-    TimeGraphViewer viewer = getTimeGraphViewer();
-    ((TimelinePresentation) getPresentationProvider()).attach(viewer);
-    viewer.getTimeGraphControl().setMidLinesVisible(false);
-    // Trace Compass announces a zoom only once the mouse has rested; a paint tells at once.
-    addPaintListener(event -> graph.getDisplay().asyncExec(this::followScreen));
-  }
-
-  private void followScreen() {
-    TimeGraphViewer viewer = getTimeGraphViewer();
-    if (viewer.getControl().isDisposed() || viewer.getExpandedElementCount() == 0) {
-      return;
-    }
-    int fitting = viewer.getTimeGraphControl().getSize().y / viewer.getExpandedElementCount();
-    int height = Math.max(LOWEST_ROW, Math.min(fitting, HIGHEST_ROW));
-    if (height != fittedRowHeight) {
-      fittedRowHeight = height;
-      viewer.setItemHeight(height);
-      viewer.refresh();
-    }
-    if (viewer.getInput() != fittedInput) {
-      fittedInput = viewer.getInput();
-      fitNames(viewer);
-    }
-    if (!viewport().equals(requested)) {
-      startZoomThread(viewer.getTime0(), viewer.getTime1());
-    }
-  }
-
-  /** Makes room for the longest name, up to a quarter of the view. */
-  private void fitNames(TimeGraphViewer viewer) {
-    String longest =
-        Arrays.stream(viewer.getExpandedElements())
-            .map(ITimeGraphEntry::getName)
-            .max(Comparator.comparingInt(String::length))
-            .orElse("");
-    GC gc = new GC(viewer.getControl());
-    int wanted = gc.stringExtent(longest + "MM").x;
-    gc.dispose();
-    int all = Math.max(1, viewer.getTimeGraphControl().getSize().x);
-    int names = Math.min(wanted, all / 4);
-    setWeight(new int[] {names, all - names});
-    viewer.setNameSpace(names);
-  }
-
-  private Viewport viewport() {
-    TimeGraphViewer viewer = getTimeGraphViewer();
-    Axis axis = Axis.of(viewer);
-    int rowsHeight = viewer.getExpandedElementCount() * fittedRowHeight;
-    int height = Math.min(rowsHeight, viewer.getTimeGraphControl().getSize().y);
-    int mostArrows = Math.max(1, axis.pixels() * height / AREA_PER_ARROW);
-    return new Viewport(
-        axis,
-        getVisibleItems(SPARE_ROWS),
-        getVisibleItems(0),
-        showArrows.isChecked() ? mostArrows : 0);
+  protected void createBanner(Composite parent) {
+    new TraceBar(parent);
   }
 
   @Override
-  protected void buildEntryList(ITmfTrace trace, ITmfTrace shown, IProgressMonitor monitor) {
-    if (!(trace instanceof RanklineTrace ours)) {
-      return;
-    }
-    List<LocationEntry> rows =
-        IntStream.range(0, ours.queries().definitions().locations().size())
-            .mapToObj(index -> new LocationEntry(ours, index))
-            .toList();
-    rowsByTrace.put(ours, rows);
-    if (trace == shown) {
-      putEntryList(shown, new ArrayList<>(rows.stream().filter(LocationEntry::isShown).toList()));
-    } else {
-      long start = ours.timeBase().start();
-      long end = ours.timeBase().end();
-      TimeGraphEntry heading =
-          new TimeGraphEntry(new TimeGraphEntryModel(-1, -1, ours.getName(), start, end, false));
-      rows.stream().filter(LocationEntry::isShown).forEach(heading::addChild);
-      addToEntryList(shown, List.of(heading));
-    }
-    refresh();
+  protected void createStartPage(Composite parent) {
+    StartPage.create(parent);
   }
 
   @Override
-  protected void loadingTrace(ITmfTrace trace) {
-    describeActiveTrace();
+  protected void create(Composite parent) {
+    canvas = new TimelineCanvas(parent);
+    frames = new FrameMaker(canvas, this::show, this::explain);
+    IActionBars bars = getViewSite().getActionBars();
+    finder =
+        new Finder(
+            canvas,
+            this::update,
+            words -> bars.getStatusLineManager().setMessage(Texts.inLabel(words)));
+    menu = new TimelineMenu(canvas, finder);
+    mouse = new Mouse(canvas, this::navigator, menu);
+    canvas.addListener(
+        SWT.KeyDown,
+        event ->
+            navigator()
+                .ifPresent(
+                    to ->
+                        canvas.frame().ifPresent(frame -> Keys.handle(event, to, frame, finder))));
+    canvas.addListener(SWT.Traverse, event -> event.doit = event.character == SWT.TAB);
+    ScrollBar bar = canvas.getVerticalBar();
+    bar.addListener(
+        SWT.Selection,
+        event ->
+            navigator().ifPresent(to -> to.changeRows(rows -> rows.scrollTo(bar.getSelection()))));
+    fill(bars);
+  }
+
+  private void fill(IActionBars bars) {
+    IToolBarManager tools = bars.getToolBarManager();
+    tools.add(finder);
+    tools.add(Actions.of("Previous Call (P)", "previous", () -> finder.find(false)));
+    tools.add(Actions.of("Next Call (N)", "next", () -> finder.find(true)));
+    tools.add(new Separator());
+    tools.add(depth);
+    tools.add(new Separator());
+    tools.add(
+        Actions.of(
+            "Show the Whole Run (Home)",
+            "whole-run",
+            () -> navigator().ifPresent(Navigator::zoomToAll)));
+    tools.add(
+        Actions.of(
+            "Zoom In (+)", "zoom-in", () -> state().ifPresent(state -> Zoom.by(state, 0.5))));
+    tools.add(
+        Actions.of(
+            "Zoom Out (-)", "zoom-out", () -> state().ifPresent(state -> Zoom.by(state, 2))));
+    fit.setImageDescriptor(Actions.icon("fit-rows"));
+    tools.add(fit);
+    messages.setImageDescriptor(Actions.icon("arrows"));
+    tools.add(messages);
+    bars.getMenuManager().add(messages);
+    for (Overlay overlay : Overlay.ALL) {
+      IAction action = toggle(overlay.name(), overlay.shownAtFirst(), this::update);
+      overlays.put(overlay, action);
+      bars.getMenuManager().add(action);
+    }
+    bars.getMenuManager().add(new Separator());
+    bars.setGlobalActionHandler(ActionFactory.FIND.getId(), Actions.of("Find", finder::focus));
+  }
+
+  private static IAction toggle(String text, boolean checked, Runnable run) {
+    IAction action = Actions.of(text, run);
+    action.setChecked(checked);
+    return action;
+  }
+
+  private void fitted() {
+    navigator().ifPresent(to -> to.changeRows(rows -> rows.setFitted(fit.isChecked())));
+  }
+
+  private Optional<Navigator> navigator() {
+    return state().map(navigators::get);
   }
 
   @Override
-  protected void resetView(ITmfTrace trace) {
-    super.resetView(trace);
-    TmfTraceManager.getTraceSet(trace).forEach(rowsByTrace::remove);
-    describeActiveTrace();
-  }
-
-  private void describeActiveTrace() {
-    Display.getDefault()
-        .asyncExec(
-            () -> {
-              if (footer != null && !footer.isDisposed()) {
-                List<RanklineAnalysis> analyses = RanklineAnalysis.of(getTrace());
-                notice.show(analyses);
-                footer.showTraces(analyses);
-              }
-            });
+  protected void changed(Change change) {
+    revealPending |= change == Change.REVEAL;
+    if (change == Change.ACTIVE_TRACE) {
+      navigators.keySet().retainAll(ViewStates.all());
+      rest();
+    }
   }
 
   @Override
-  protected @Nullable ZoomThread createZoomThread(
-      long start, long end, long resolution, boolean restart) {
-    // The viewer's range is newer than the announced one while the user is zooming.
-    Viewport viewport = viewport();
-    requested = viewport;
-    filled.removeIf(
-        row -> {
-          boolean gone = !viewport.rows().contains(row);
-          if (gone) {
-            row.show(List.of(), null);
-          }
-          return gone;
-        });
-    return viewport.axis().isEmpty() || viewport.rows().isEmpty() ? null : new Fetch(viewport);
+  protected void refresh(ViewState state) {
+    Navigator navigator =
+        navigators.computeIfAbsent(state, any -> new Navigator(state, canvas, this::update));
+    RowWindow window = navigator.window();
+    Styles styles = navigator.styles();
+    int height = canvas.getParent().getParent().getSize().y;
+    window.follow(
+        state,
+        styles,
+        Math.max(LEAST_PLOT, height - Scene.MARGIN - TimeAxis.HEIGHT - Frame.FOOTER));
+    if (window.shown().isEmpty()) {
+      throw new NothingToShow("The shown locations hold only counters.");
+    }
+    if (revealPending) {
+      state.item().ifPresent(item -> window.reveal(item.location(), state, styles));
+      revealPending = false;
+    }
+    fit.setChecked(window.isFitted());
+    depth.follow(state);
+    ScrollBar bar = canvas.getVerticalBar();
+    bar.setVisible(window.page() < window.total());
+    bar.setValues(window.first(), 0, window.total(), window.page(), 1, window.page());
+
+    int width = canvas.getParent().getParent().getSize().x;
+    int left = Math.min(width / 4, window.labelWidth(styles)) + 2 * Scene.MARGIN;
+    int right = width - Scene.MARGIN - (bar.getVisible() ? bar.getSize().x : 0);
+    RowLayout layout = window.layout();
+    Box plot = new Box(left, Scene.MARGIN, Math.max(LEAST_PLOT, right - left), layout.height());
+    Selection visible = state.visible();
+    frames.ask(
+        new Scene(
+            state.trace(),
+            new TimeAxis(visible, plot),
+            new Point(plot.right() + Scene.MARGIN, plot.bottom() + TimeAxis.HEIGHT + Frame.FOOTER),
+            layout,
+            new SearchLook(styles, Set.copyOf(finder.matches(styles))),
+            state.depth(),
+            messages.isChecked(),
+            overlays.entrySet().stream()
+                .filter(entry -> entry.getValue().isChecked())
+                .map(Map.Entry::getKey)
+                .toList()),
+        visible.equals(state.everything()));
+    if (canvas.frame().isPresent()) {
+      showContent();
+    } else if (frames.isBusy()) {
+      explain("Working…");
+    }
+  }
+
+  private void show(Frame frame) {
+    canvas.show(state().orElseThrow(), frame);
+    showContent();
   }
 
   @Override
-  protected void fillLocalToolBar(IToolBarManager manager) {
-    TimeGraphViewer viewer = getTimeGraphViewer();
-    showArrows.setImageDescriptor(viewer.getFollowArrowFwdAction().getImageDescriptor());
-    List.of(
-            showArrows,
-            viewer.getShowFilterDialogAction(),
-            viewer.getResetScaleAction(),
-            viewer.getZoomInAction(),
-            viewer.getZoomOutAction(),
-            viewer.getPreviousEventAction(),
-            viewer.getNextEventAction(),
-            viewer.getToggleBookmarkAction(),
-            viewer.getPreviousMarkerAction(),
-            viewer.getNextMarkerAction())
-        .forEach(action -> manager.appendToGroup(IWorkbenchActionConstants.MB_ADDITIONS, action));
+  protected void rest() {
+    frames.rest();
+    canvas.clear();
   }
 
   @Override
-  protected void fillLocalMenu(IMenuManager manager) {
-    manager.add(getTimeGraphViewer().getMarkersMenu());
-    manager.add(getMarkerSetMenu());
+  protected boolean isWorking() {
+    return frames.isBusy() || finder.isBusy() || mouse.isBusy() || menu.isBusy();
   }
 
-  /** Fetches what a viewport lacks. The next one cancels it. */
-  private final class Fetch extends ZoomThread {
-    private final Viewport viewport;
-    private final Sampling sampling;
+  @Override
+  protected Supplier<Sheet> sheet() {
+    Frame frame = canvas.frame().orElseThrow();
+    return () -> SpanSheet.of(frame);
+  }
 
-    Fetch(Viewport viewport) {
-      super(viewport.axis().start(), viewport.axis().end(), viewport.axis().nanosPerPixel());
-      this.viewport = viewport;
-      sampling = new Sampling(getZoomStartTime(), getZoomEndTime(), getResolution());
+  @Override
+  public void setFocus() {
+    if (!canvas.setFocus()) {
+      super.setFocus();
     }
+  }
 
-    @Override
-    public void doRun() {
-      try {
-        byTrace(viewport.rows()).forEach(this::fetchSpans);
-        List<ArrowLink> arrows = new ArrayList<>();
-        byTrace(viewport.seen()).forEach((trace, rows) -> fetchArrows(trace, rows, arrows));
-        List<IMarkerEvent> markers =
-            getTraceMarkerList(getZoomStartTime(), getZoomEndTime(), getResolution(), getMonitor());
-        publish(
-            () -> {
-              getTimeGraphViewer().setLinks(new ArrayList<>(arrows));
-              getTimeGraphViewer().setMarkerCategories(getMarkerCategories());
-              getTimeGraphViewer().setMarkers(markers);
-              footer.showArrows(arrows);
-            });
-      } catch (CancellationException stale) {
-        // A later fetch is under way, or the trace has been closed.
-      }
-    }
+  /** Where the times and the rows lie on the canvas, once there is a picture. */
+  public Optional<Plot> plot() {
+    return canvas.frame().map(Frame::plot);
+  }
 
-    private static Map<RanklineTrace, List<LocationEntry>> byTrace(Set<TimeGraphEntry> rows) {
-      return rows.stream()
-          .filter(LocationEntry.class::isInstance)
-          .map(LocationEntry.class::cast)
-          .sorted(Comparator.comparingInt(LocationEntry::index))
-          .collect(Collectors.groupingBy(LocationEntry::trace));
-    }
-
-    private void fetchSpans(RanklineTrace trace, List<LocationEntry> rows) {
-      List<LocationEntry> stale =
-          rows.stream().filter(row -> !sampling.equals(row.getSampling())).toList();
-      Selection selection = select(trace, stale);
-      // In an experiment, a trace may cover only a part of the screen.
-      double pixels =
-          viewport.axis().x(trace.timeBase().toTmf(selection.toNanos()))
-              - viewport.axis().x(trace.timeBase().toTmf(selection.fromNanos()));
-      if (stale.isEmpty() || pixels <= 0) {
-        return;
-      }
-      List<TimelineRow> answers =
-          trace.queries(getMonitor()).timeline(selection, (int) Math.max(1, Math.round(pixels)));
-      Map<LocationEntry, List<ITimeEvent>> spans = new HashMap<>();
-      for (int i = 0; i < stale.size(); i++) {
-        List<ITimeEvent> row = Span.of(stale.get(i), answers.get(i));
-        doFilterEventList(stale.get(i), row, generateRegexPredicate());
-        spans.put(stale.get(i), row);
-      }
-      publish(
-          () -> {
-            spans.forEach((row, fetched) -> row.show(fetched, sampling));
-            filled.addAll(spans.keySet());
-          });
-    }
-
-    private void fetchArrows(RanklineTrace trace, List<LocationEntry> rows, List<ArrowLink> into) {
-      List<LocationEntry> allRows = rowsByTrace.get(trace);
-      int limit = viewport.mostArrows() * rows.size() / viewport.seen().size();
-      if (allRows != null && limit > 0) {
-        Trace queries = trace.queries(getMonitor());
-        queries
-            .arrows(select(trace, rows), limit)
-            .arrows()
-            .forEach(arrow -> into.add(new ArrowLink(arrow, allRows)));
-      }
-    }
-
-    private Selection select(RanklineTrace trace, List<LocationEntry> rows) {
-      return trace
-          .timeBase()
-          .between(getZoomStartTime(), getZoomEndTime())
-          .on(rows.stream().map(LocationEntry::index).toList());
-    }
-
-    private void publish(Runnable change) {
-      applyResults(
-          () -> {
-            if (!footer.isDisposed()) {
-              change.run();
-              getTimeGraphViewer().getTimeGraphControl().redraw();
-            }
-          });
-    }
+  /** The notes under the picture, such as "8 messages". */
+  public String notes() {
+    return canvas.frame().map(Frame::notes).orElse("");
   }
 }

@@ -82,7 +82,8 @@ final class Workbench extends TemporaryFolder {
         () ->
             TmfTraceManager.getInstance().getActiveTrace() instanceof RanklineTrace trace
                 && trace.getPath().equals(file.toString()));
-    awaitTimeline();
+    await("its state", () -> ViewStates.active().isPresent());
+    settle();
     return (RanklineTrace) TmfTraceManager.getInstance().getActiveTrace();
   }
 
@@ -91,20 +92,14 @@ final class Workbench extends TemporaryFolder {
     await("no open trace", () -> TmfTraceManager.getInstance().getOpenedTraces().isEmpty());
   }
 
+  /** Zooms as a stock view does, by Trace Compass's times. */
   void zoom(long start, long end) {
     TmfTimeRange range =
         new TmfTimeRange(TmfTimestamp.fromNanos(start), TmfTimestamp.fromNanos(end));
     TmfSignalManager.dispatchSignal(
-        new TmfWindowRangeUpdatedSignal(this, range, timeline().getTrace()));
-    await("the zoom", () -> timeline().getTimeGraphViewer().getTime1() == end);
-    awaitTimeline();
-  }
-
-  private static void awaitTimeline() {
-    await(
-        "the timeline",
-        () ->
-            timeline().getTimeGraphViewer().getExpandedElementCount() > 0 && !timeline().isDirty());
+        new TmfWindowRangeUpdatedSignal(
+            this, range, TmfTraceManager.getInstance().getActiveTrace()));
+    settle();
   }
 
   /** The state of the trace in front. */

@@ -1,0 +1,198 @@
+package io.rankline.tmf.ui.timeline;
+
+import io.rankline.analysis.Selection;
+import io.rankline.analysis.Trace;
+import io.rankline.analysis.settings.NameSearch;
+import io.rankline.tmf.ui.common.Asker;
+import io.rankline.tmf.ui.common.Item;
+import io.rankline.tmf.ui.common.Styles;
+import io.rankline.tmf.ui.common.Theme;
+import io.rankline.tmf.ui.common.ViewState;
+import io.rankline.tmf.ui.common.ViewStates;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.eclipse.jface.action.ControlContribution;
+import org.eclipse.jface.fieldassist.ContentProposal;
+import org.eclipse.jface.fieldassist.ContentProposalAdapter;
+import org.eclipse.jface.fieldassist.IContentProposal;
+import org.eclipse.jface.fieldassist.TextContentAdapter;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Text;
+import org.eclipse.swt.widgets.Widget;
+
+/** Finds a region by its name, highlights it, and steps through its calls. */
+@SuppressWarnings("NullAway.Init") // The toolbar has the field made before anyone can type.
+final class Finder extends ControlContribution {
+  private static final int MOST_PROPOSALS = 200;
+  private static final int WIDTH = 190;
+
+  private final Asker asker;
+  private final Runnable update;
+  private final Consumer<String> say;
+  private Text field;
+  private ContentProposalAdapter proposals;
+  private String typed = "";
+
+  /** Takes what to do when other regions are highlighted, and how to tell the user something. */
+  Finder(Widget owner, Runnable update, Consumer<String> say) {
+    super("io.rankline.timeline.find");
+    asker = new Asker(owner);
+    this.update = update;
+    this.say = say;
+  }
+
+  @Override
+  protected Control createControl(Composite parent) {
+    field = new Text(parent, SWT.SEARCH | SWT.ICON_SEARCH | SWT.ICON_CANCEL);
+    field.setMessage("Find a region");
+    field.setToolTipText("Enter goes to the next call, and Shift+Enter to the one before");
+    field.setText(typed);
+    field.addListener(
+        SWT.Modify,
+        event -> {
+          typed = field.getText();
+          say.accept("");
+          update.run();
+        });
+    proposals =
+        new ContentProposalAdapter(
+            field, new TextContentAdapter(), (text, caret) -> propose(text), null, null);
+    proposals.setProposalAcceptanceStyle(ContentProposalAdapter.PROPOSAL_REPLACE);
+    proposals.setPopupSize(new Point(2 * WIDTH, WIDTH));
+    proposals.addContentProposalListener(chosen -> find(true));
+    field.addListener(SWT.KeyDown, this::pressed);
+    return field;
+  }
+
+  @Override
+  protected int computeWidth(Control control) {
+    return WIDTH;
+  }
+
+  void focus() {
+    field.setFocus();
+    field.selectAll();
+  }
+
+  void clear() {
+    if (!typed.isEmpty()) {
+      field.setText("");
+    }
+  }
+
+  boolean isBusy() {
+    return asker.isBusy();
+  }
+
+  /** The region that has exactly the typed name, or else all that match it. */
+  List<Integer> matches(Styles styles) {
+    List<Integer> all = search(styles, typed);
+    return !all.isEmpty() && styles.regionName(all.get(0)).equals(typed) ? all.subList(0, 1) : all;
+  }
+
+  /** Goes to the next or previous call of the current region, on any row or on the picked one. */
+  void step(boolean forwards, boolean inRow) {
+    Optional<ViewState> active = ViewStates.active().filter(state -> state.region().isPresent());
+    if (active.isEmpty()) {
+      say.accept("Click a call, or type the name of a region.");
+      return;
+    }
+    ViewState state = active.get();
+    int region = state.region().getAsInt();
+    Optional<Item> from = state.item().filter(Item.OfCall.class::isInstance);
+    Selection rows =
+        inRow && from.isPresent()
+            ? state.everything().on(List.of(from.get().location()))
+            : state.everything();
+    long nanos =
+        from.map(Item::fromNanos)
+            .orElse(forwards ? state.visible().fromNanos() : state.visible().toNanos());
+    int location = from.map(Item::location).orElse(-1);
+    String name = state.styles(Theme.of(field)).regionName(region);
+    asker.ask(
+        state.trace(),
+        trace ->
+            forwards
+                ? trace
+                    .nextCall(region, rows, nanos, location)
+                    .or(() -> trace.nextCall(region, rows, rows.fromNanos(), -1))
+                : trace
+                    .previousCall(region, rows, nanos, location)
+                    .or(() -> trace.previousCall(region, rows, rows.toNanos(), -1)),
+        found -> {
+          boolean wrapped =
+              found
+                  .filter(
+                      call ->
+                          forwards
+                              ? call.call().startNanos() < nanos
+                              : call.call().startNanos() > nanos)
+                  .isPresent();
+          say.accept(
+              found.isEmpty()
+                  ? "The shown rows have no call of " + name + "."
+                  : wrapped
+                      ? "Went on from the " + (forwards ? "start" : "end") + " of the run."
+                      : "");
+          found.ifPresent(call -> state.reveal(new Item.OfCall(call)));
+        });
+  }
+
+  private void pressed(Event event) {
+    if (!event.doit || proposals.isProposalPopupOpen()) {
+      return;
+    }
+    if (event.character == SWT.CR) {
+      find((event.stateMask & SWT.SHIFT) == 0);
+    } else if (event.character == SWT.ESC) {
+      clear();
+    }
+  }
+
+  /** Steps through the calls of the region that matches best. */
+  void find(boolean forwards) {
+    ViewStates.active()
+        .ifPresent(
+            state -> {
+              List<Integer> regions = matches(state.styles(Theme.of(field)));
+              if (regions.isEmpty() && !typed.isBlank()) {
+                say.accept("No region matches “" + typed + "”.");
+                return;
+              }
+              if (!regions.isEmpty() && !regions.contains(state.region().orElse(Trace.NO_REGION))) {
+                state.pick(Optional.empty());
+                state.setRegion(OptionalInt.of(regions.get(0)));
+              }
+              step(forwards, false);
+            });
+  }
+
+  private IContentProposal[] propose(String text) {
+    return ViewStates.active().map(state -> state.styles(Theme.of(field))).stream()
+        .flatMap(
+            styles -> search(styles, text).stream().limit(MOST_PROPOSALS).map(styles::regionName))
+        .map(ContentProposal::new)
+        .toArray(IContentProposal[]::new);
+  }
+
+  /** The shortest names first, which puts an exact match there. */
+  private static List<Integer> search(Styles styles, String text) {
+    Predicate<String> wanted = NameSearch.of(text);
+    return IntStream.range(0, text.isBlank() ? 0 : styles.definitions().regions().size())
+        .filter(region -> wanted.test(styles.regionName(region)))
+        .boxed()
+        .sorted(
+            Comparator.<Integer>comparingInt(region -> styles.regionName(region).length())
+                .thenComparing(region -> !styles.regionName(region).equals(text)))
+        .toList();
+  }
+}
