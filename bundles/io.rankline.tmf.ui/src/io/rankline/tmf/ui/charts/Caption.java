@@ -1,5 +1,7 @@
 package io.rankline.tmf.ui.charts;
 
+import io.rankline.render.Surface;
+import io.rankline.tmf.ui.common.Screen;
 import io.rankline.analysis.Selection;
 import io.rankline.render.Units;
 import io.rankline.tmf.ui.common.Texts;
@@ -15,7 +17,7 @@ import org.eclipse.swt.widgets.Control;
 /** The line above a table or chart, which says what it covers. */
 public final class Caption {
   /** About the pixels that it takes, for a query that must fit what is beneath it. */
-  public static final int HEIGHT = 24;
+  public static final int HEIGHT = 20;
 
   private final CLabel label;
 
@@ -24,7 +26,8 @@ public final class Caption {
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(parent);
     label = new CLabel(parent, SWT.NONE);
     label.setMargins(6, 2, 6, 2);
-    label.setText(" ");
+    label.setFont(Screen.font(Surface.TEXT));
+label.setText(" ");
     GridDataFactory.fillDefaults().grab(true, false).applyTo(label);
   }
 

@@ -112,7 +112,8 @@ public final class Screen implements Surface {
     return LETTERING;
   }
 
-  private static Font font(int pixels) {
+  /** The system's font at a size in pixels. It needs no disposing. */
+  public static Font font(int pixels) {
     return FONTS.computeIfAbsent(
         pixels,
         any -> {

@@ -43,7 +43,8 @@ public final class CountersView extends QueryView<CountersView.Question, Counter
   /** A grid's time goes with its locations times its cells, so many locations get wider cells. */
   private static final int MOST_LOCATION_CELLS = 1 << 20;
 
-  private static final double ZOOM_STEP = 1.5;
+  private static final Map<Integer, String> NONE = Map.of(-1, "No counter");
+private static final double ZOOM_STEP = 1.5;
 
   record Question(
       int counter, Selection visible, Optional<Selection> selected, int cells, int rows) {}
@@ -67,18 +68,10 @@ public final class CountersView extends QueryView<CountersView.Question, Counter
 
   @Override
   protected void create(Composite parent) {
-    counter =
-        Choice.menu(getViewSite(), "The counter to show", Map.of(-1, "Counter"), this::update);
-    parts =
-        Choice.menu(getViewSite(), "What to show", Parts.class, CountersView::label, this::update);
-    fold =
-        Choice.menu(
-            getViewSite(),
-            "What a row of the heat map shows of the locations that share it",
-            Fold.class,
-            CountersView::label,
-            this::update);
-    caption = new Caption(parent);
+    counter = new Choice<>(getViewSite(), "The counter to show", NONE, this::update).inToolbar();
+parts = new Choice<>(getViewSite(), "Show", Choice.of(Parts.class), this::update).inMenu();
+fold = new Choice<>(getViewSite(), "Of Locations in One Row, Show", Choice.of(Fold.class), this::update).inMenu();
+caption = new Caption(parent);
     pane = new ChartPane<>(parent);
     caption.above(pane.control());
     pane.onClick(this::clicked);
@@ -87,11 +80,7 @@ public final class CountersView extends QueryView<CountersView.Question, Counter
     pane.control().addListener(SWT.MouseVerticalWheel, this::wheeled);
   }
 
-  /** Such as "Heat map" for {@code HEAT_MAP}. */
-  private static String label(Enum<?> option) {
-    String words = option == Parts.BOTH ? "LINES_AND_MAP" : option.name();
-    return words.charAt(0) + words.substring(1).toLowerCase(Locale.ROOT).replace('_', ' ');
-  }
+  
 
   private void clicked(CounterChart.Point point) {
     marked = point.locations().isEmpty() ? -1 : point.locations().get(0);
@@ -133,8 +122,8 @@ public final class CountersView extends QueryView<CountersView.Question, Counter
           .forEach(
               at -> recorded.computeIfAbsent(at, any -> Printable.of(counters.get(at).name())));
     }
-    counter.offer(recorded.isEmpty() ? Map.of(-1, "Counter") : recorded);
-    counter.setEnabled(!recorded.isEmpty());
+    counter.offer(recorded.isEmpty() ? NONE : recorded);
+    
     if (recorded.isEmpty()) {
       throw new NothingToShow("This trace records no counters.");
     }
@@ -174,7 +163,7 @@ public final class CountersView extends QueryView<CountersView.Question, Counter
     Counter shown = state.definitions().counters().get(question.counter());
     CounterGrid grid = answer.grid();
     int locations = IntStream.range(0, grid.height()).map(row -> grid.locations(row).size()).sum();
-    fold.setEnabled(grid.isFolded() && parts.get() != Parts.LINES);
+    
     caption.set(
         question.selected().isPresent()
             ? "Mean in the selected range: "

@@ -49,15 +49,9 @@ public final class CommunicationView
   record Answer(MessageMatrix matrix, MessageSizes sizes) {}
 
   private enum Parts {
-    BOTH("Matrix and sizes"),
-    MATRIX("Matrix"),
-    SIZES("Sizes");
-
-    private final String label;
-
-    Parts(String label) {
-      this.label = label;
-    }
+    MATRIX_AND_SIZES,
+MATRIX,
+SIZES
   }
 
   /** A part of the matrix, by the first and last rank of each side. */
@@ -82,19 +76,11 @@ public final class CommunicationView
 
   @Override
   protected void create(Composite parent) {
-    measure =
-        Choice.menu(
-            getViewSite(),
-            "What the matrix's colours show",
-            Measure.class,
-            Measure::label,
-            this::update);
-    parts =
-        Choice.menu(getViewSite(), "What to show", Parts.class, each -> each.label, this::update);
-    zoomOut =
+    measure = new Choice<>(getViewSite(), "What the matrix's colours show", Choice.of(Measure.class, Measure::label), this::update).inToolbar();
+parts = new Choice<>(getViewSite(), "Show", Choice.of(Parts.class), this::update).inMenu();
+zoomOut =
         Actions.of(
-            "Zoom Out",
-            () -> {
+            "Zoom Out", "zoom-out", () -> {
               zooms.poll();
               update();
             });
@@ -157,7 +143,7 @@ public final class CommunicationView
     }
     Point size = content().getSize();
     int width =
-        parts.get() == Parts.BOTH
+        parts.get() == Parts.MATRIX_AND_SIZES
             ? size.x * sash.getWeights()[0] / Arrays.stream(sash.getWeights()).sum()
             : size.x;
     return new Question(

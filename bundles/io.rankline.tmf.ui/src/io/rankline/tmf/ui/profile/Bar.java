@@ -17,15 +17,17 @@ record Bar(List<Part> parts) {
     return new Bar(List.of(new Part(share, color)));
   }
 
-  /** Draws it for a {@code PaintItem} event. Any time at all gets a pixel. */
+  /** Draws it for a {@code PaintItem} event, as a tint with a solid edge, so that text shows. */
   void paint(Event event, int cellWidth) {
     Screen screen = new Screen(event.gc);
     double done = 0;
     for (Part part : parts) {
       int from = (int) Math.ceil(done * (cellWidth - 6));
-      done += part.share() > 0 ? part.share() : 0;
+      done += part.share();
       int to = (int) Math.ceil(done * (cellWidth - 6));
-      screen.fill(new Box(event.x + from, event.y + 5, to - from, event.height - 10), part.color());
+      Box box = new Box(event.x + from, event.y + 1, to - from, event.height - 2);
+      screen.shade(box, part.color(), 0.3);
+      screen.fill(box.inset(0, box.height() - 3, 0, 0), part.color());
     }
   }
 }

@@ -70,13 +70,8 @@ public final class CallTreeView extends QueryView<CallTreeView.Question, CallTre
 
   @Override
   protected void create(Composite parent) {
-    form =
-        Choice.buttons(
-            getViewSite(),
-            Form.class,
-            each -> each == Form.TREE ? "Tree" : "Flame Graph",
-            this::update);
-    zoomOut = Actions.of("All Paths", () -> focusOn(List.of()));
+    form = new Choice<>(getViewSite(), "How to show the call paths", Choice.of(Form.class), this::update).inToolbar();
+    zoomOut = Actions.of("Zoom Out", "zoom-out", () -> focusOn(List.of()));
     zoomOut.setToolTipText("Show the whole flame graph again (Esc)");
     getViewSite().getActionBars().getToolBarManager().add(zoomOut);
     caption = new Caption(parent);

@@ -1,5 +1,6 @@
 package io.rankline.tmf.ui.profile;
 
+import java.util.OptionalLong;
 import io.rankline.analysis.Balance;
 import io.rankline.analysis.Subject;
 import io.rankline.render.Units;
@@ -15,11 +16,11 @@ import java.util.function.ToDoubleFunction;
 /**
  * A column of the profile table.
  *
- * @param digits its width
+ * @param widest a text as wide as any in it
  * @param order the one that a first click gives
  */
 record Column(
-    String title, String tip, int digits, Function<Line, String> text, Comparator<Line> order) {
+    String title, String tip, String widest, Function<Line, String> text, Comparator<Line> order) {
   static final Column EXCLUSIVE =
       time(
           "Exclusive",
@@ -31,24 +32,14 @@ record Column(
           "Time while the region is open; recursion counts once",
           line -> line.time().inclusiveSeconds());
 
-  private static final Column CALLS =
-      new Column(
-          "Calls",
-          "The calls that begin in the range",
-          10,
-          line -> Texts.ifRecorded(line.time().calls(), Units::count),
-          largest(line -> (double) line.time().calls().orElse(0)));
-
-  /** Those of regions or groups. */
-  static List<Column> ofRegions(String title, Metric metric, boolean counted, boolean spread) {
-    String time = metric.label().toLowerCase(Locale.ROOT) + " time";
+  /** Those of regions or groups. In a sampled trace, there are no {@code mostCalls}. */
+  static List<Column> ofRegions(String title, Metric metric, OptionalLong mostCalls, boolean spread) {
+    String time = metric.name().toLowerCase(Locale.ROOT) + " time";
     List<Column> columns =
         common(
             title,
             Comparator.comparing(Line::name, String.CASE_INSENSITIVE_ORDER),
-            metric,
-            share("Share", "Its " + time + ", as a part of the time in all regions"),
-            counted);
+            share("Share", "Its " + time + ", as a part of the time in all regions"), mostCalls);
     if (spread) {
       columns.add(
           time("Least", "The least " + time + " of any rank", line -> spread(line).least()));
@@ -57,8 +48,7 @@ record Column(
       columns.add(
           new Column(
               "on rank",
-              "The rank with the most " + time,
-              6,
+              "The rank with the most " + time, "00000",
               line -> spread(line).most() > 0 ? Integer.toString(spread(line).mostRank()) : "",
               largest(line -> spread(line).mostRank())));
     }
@@ -66,26 +56,25 @@ record Column(
   }
 
   /** Those of ranks or locations. */
-  static List<Column> ofUsage(String title, Subject subject, Metric metric, boolean counted) {
+  static List<Column> ofUsage(String title, Subject subject, OptionalLong mostCalls) {
     return common(
         title,
         Comparator.comparingInt(line -> line.time().index()),
-        metric,
         subject.equals(Subject.ALL)
             ? share("In MPI", "The part of its time that it spends in MPI")
-            : share("Share", "The part of its own time in all regions"),
-        counted);
+            : share("Share", "The part of its own time in all regions"), mostCalls);
   }
 
   private static List<Column> common(
-      String title, Comparator<Line> byName, Metric metric, Column share, boolean counted) {
+      String title, Comparator<Line> byName, Column share, OptionalLong mostCalls) {
     List<Column> columns = new ArrayList<>();
-    columns.add(new Column(title, "", 0, Line::name, byName));
-    columns.add(new Column("", "", 0, line -> "", largest(line -> metric.of(line.time()))));
+    columns.add(new Column(title, "", "", Line::name, byName));
+    
     columns.addAll(List.of(share, EXCLUSIVE, INCLUSIVE));
-    if (counted) {
-      columns.add(CALLS);
-    }
+    if (mostCalls.isPresent()) {
+columns.add(new Column("Calls", "The calls that begin in the range", Units.count(mostCalls.getAsLong()),
+ line -> Texts.ifRecorded(line.time().calls(), Units::count), largest(line -> (double) line.time().calls().orElse(0))));
+}
     return columns;
   }
 
@@ -94,12 +83,12 @@ record Column(
   }
 
   private static Column share(String title, String tip) {
-    return new Column(title, tip, 6, line -> Units.percent(line.share()), largest(Line::share));
+    return new Column(title, tip, Widths.SHARE, line -> Units.percent(line.share()), largest(Line::share));
   }
 
   private static Column time(String title, String tip, ToDoubleFunction<Line> seconds) {
     return new Column(
-        title, tip, 8, line -> Units.seconds(seconds.applyAsDouble(line)), largest(seconds));
+        title, tip, Widths.TIME, line -> Units.seconds(seconds.applyAsDouble(line)), largest(seconds));
   }
 
   private static Comparator<Line> largest(ToDoubleFunction<Line> value) {

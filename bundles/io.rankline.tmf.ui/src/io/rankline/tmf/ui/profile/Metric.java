@@ -5,18 +5,8 @@ import io.rankline.analysis.Profile;
 
 /** The time that a profile's bars, shares and spreads are about. */
 enum Metric {
-  EXCLUSIVE("Exclusive"),
-  INCLUSIVE("Inclusive");
-
-  private final String label;
-
-  Metric(String label) {
-    this.label = label;
-  }
-
-  String label() {
-    return label;
-  }
+  EXCLUSIVE,
+INCLUSIVE;
 
   double of(Profile.Row row) {
     return this == EXCLUSIVE ? row.exclusiveSeconds() : row.inclusiveSeconds();

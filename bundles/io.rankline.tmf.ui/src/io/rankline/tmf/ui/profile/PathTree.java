@@ -1,5 +1,7 @@
 package io.rankline.tmf.ui.profile;
 
+import io.rankline.render.Surface;
+import io.rankline.tmf.ui.common.Screen;
 import io.rankline.analysis.CallTree;
 import io.rankline.analysis.CallTree.Node;
 import io.rankline.render.Units;
@@ -32,7 +34,8 @@ import org.jspecify.annotations.Nullable;
 final class PathTree {
   private static final List<String> TITLES =
       List.of("Call path", "", "Share", "Inclusive", "Exclusive", "Calls");
-  private static final int[] DIGITS = {0, 0, 6, 8, 8, 11};
+  private static final int BAR = 1;
+private static final List<String> WIDEST = List.of("", "", Widths.SHARE, Widths.TIME, Widths.TIME, "0,000,000,000");
 
   /** A path with more of the time than this is open, until the user closes it. */
   private static final double HOT = 0.3;
@@ -57,14 +60,13 @@ final class PathTree {
     area.setLayout(layout);
     widget = new Tree(area, SWT.FULL_SELECTION);
     widget.setHeaderVisible(true);
+widget.setFont(Screen.font(Surface.TEXT));
     for (int i = 0; i < TITLES.size(); i++) {
-      TreeColumn column = new TreeColumn(widget, i <= Widths.BAR ? SWT.LEFT : SWT.RIGHT);
+      TreeColumn column = new TreeColumn(widget, i <= BAR ? SWT.LEFT : SWT.RIGHT);
       column.setText(TITLES.get(i));
       layout.setColumnData(
           column,
-          i == Widths.NAME
-              ? new ColumnWeightData(5)
-              : Widths.of(widget, i, TITLES.get(i), DIGITS[i]));
+          i <= BAR ? new ColumnWeightData(i == BAR ? 1 : 5) : Widths.of(TITLES.get(i), WIDEST.get(i), false));
     }
     widget.addListener(SWT.Expand, event -> toggled((TreeItem) event.item, true));
     widget.addListener(SWT.Collapse, event -> toggled((TreeItem) event.item, false));
@@ -170,8 +172,8 @@ final class PathTree {
   }
 
   private void paintBar(Event event) {
-    if (event.index == Widths.BAR && event.item.getData() instanceof Row row) {
-      row.bar().paint(event, widget.getColumn(Widths.BAR).getWidth());
+    if (event.index == BAR && event.item.getData() instanceof Row row) {
+      row.bar().paint(event, widget.getColumn(BAR).getWidth());
     }
   }
 

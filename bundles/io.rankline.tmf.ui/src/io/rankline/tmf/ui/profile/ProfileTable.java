@@ -1,5 +1,8 @@
 package io.rankline.tmf.ui.profile;
 
+import io.rankline.render.Surface;
+import io.rankline.tmf.ui.common.Screen;
+import org.eclipse.jface.viewers.ColumnWeightData;
 import io.rankline.analysis.Balance;
 import io.rankline.render.Units;
 import java.util.Arrays;
@@ -18,9 +21,12 @@ import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
 
-/** A profile as a table that sorts by any column, with a bar in each line. */
+/** A profile as a table that sorts by any column, with a bar behind each name. */
 final class ProfileTable {
-  private final Composite area;
+  private static final int NAME = 0;
+private static final int LEAST_NAME = 140;
+
+private final Composite area;
   private final Table table;
   private List<Column> columns = List.of();
   private List<Line> lines = List.of();
@@ -37,6 +43,7 @@ final class ProfileTable {
     area = new Composite(parent, SWT.NONE);
     table = new Table(area, SWT.VIRTUAL | SWT.FULL_SELECTION);
     table.setHeaderVisible(true);
+table.setFont(Screen.font(Surface.TEXT));
     table.addListener(SWT.SetData, this::fill);
     table.addListener(SWT.PaintItem, this::paintBar);
     table.addListener(SWT.MouseMove, this::explain);
@@ -59,7 +66,7 @@ final class ProfileTable {
 
   /** Shows lines, and selects the one with an index. */
   void show(List<Column> nextColumns, List<Line> nextLines, int index) {
-    boolean others = !titles(nextColumns).equals(titles(columns));
+    boolean others = !outline(nextColumns).equals(outline(columns));
     columns = nextColumns;
     if (others) {
       lines = List.of();
@@ -87,16 +94,31 @@ final class ProfileTable {
     return columns.stream().map(Column::title).toList();
   }
 
-  private void makeColumns() {
+  private static List<String> outline(List<Column> columns) {
+return columns.stream().map(column -> column.title() + column.widest()).toList();
+}
+
+private void makeColumns() {
     table.setSortColumn(null);
     Arrays.stream(table.getColumns()).forEach(TableColumn::dispose);
+    
+    for (int i = 0; i < columns.size(); i++) {
+      Column column = columns.get(i);
+      TableColumn widget = new TableColumn(table, i == NAME ? SWT.LEFT : SWT.RIGHT);
+      widget.setText(column.title());
+      widget.addListener(SWT.Selection, event -> sortBy(column.title()));
+      }
+  }
+
+  private void markSorted(int sorted) {
+    
+    table.setSortColumn(table.getColumn(sorted));
     TableColumnLayout layout = new TableColumnLayout();
     for (int i = 0; i < columns.size(); i++) {
       Column column = columns.get(i);
-      TableColumn widget = new TableColumn(table, i <= Widths.BAR ? SWT.LEFT : SWT.RIGHT);
-      widget.setText(column.title());
-      widget.addListener(SWT.Selection, event -> sortBy(column.title()));
-      layout.setColumnData(widget, Widths.of(table, i, column.title(), column.digits()));
+      layout.setColumnData(
+          table.getColumn(i),
+          i == NAME ? new ColumnWeightData(1, LEAST_NAME) : Widths.of(column.title(), column.widest(), i == sorted));
     }
     area.setLayout(layout);
     area.layout();
@@ -121,8 +143,10 @@ final class ProfileTable {
       table.setItemCount(lines.size());
       table.clearAll();
     }
-    table.setSortColumn(table.getColumn(sorted));
-    table.setSortDirection(reversed == (sorted == Widths.NAME) ? SWT.UP : SWT.DOWN);
+    if (table.getSortColumn() != table.getColumn(sorted)) {
+markSorted(sorted);
+}
+table.setSortDirection(reversed == (sorted == NAME) ? SWT.UP : SWT.DOWN);
     table.deselectAll();
     IntStream.range(0, lines.size())
         .filter(at -> lines.get(at).time().index() == selected)
@@ -141,8 +165,8 @@ final class ProfileTable {
   }
 
   private void paintBar(Event event) {
-    if (event.index == Widths.BAR && event.item.getData() instanceof Line line) {
-      line.bar().paint(event, table.getColumn(Widths.BAR).getWidth());
+    if (event.index == NAME && event.item.getData() instanceof Line line) {
+      line.bar().paint(event, table.getColumn(NAME).getWidth());
     }
   }
 

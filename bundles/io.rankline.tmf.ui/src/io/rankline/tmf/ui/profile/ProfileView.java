@@ -1,5 +1,7 @@
 package io.rankline.tmf.ui.profile;
 
+import java.util.OptionalLong;
+import java.util.Locale;
 import io.rankline.analysis.Balance;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Subject;
@@ -83,15 +85,9 @@ public final class ProfileView extends QueryView<ProfileView.Question, ProfileVi
 
   @Override
   protected void create(Composite parent) {
-    by = Choice.buttons(getViewSite(), By.class, each -> each.title + "s", this::relist);
-    metric =
-        Choice.menu(
-            getViewSite(),
-            "The time that the bars, the shares and the least, mean and most are about",
-            Metric.class,
-            Metric::label,
-            this::relist);
-    caption = new Caption(parent);
+    by = new Choice<>(getViewSite(), "What a line stands for", Choice.of(By.class, each -> "By " + each.title.toLowerCase(Locale.ROOT)), this::relist).inToolbar();
+metric = new Choice<>(getViewSite(), "The time behind the bars, the shares, and the least, mean and most", Choice.of(Metric.class), this::relist).inToolbar();
+caption = new Caption(parent);
     table = new ProfileTable(parent, this::picked, this::opened);
     caption.above(table.area());
     actions = new RegionActions(getViewSite(), parent);
@@ -164,7 +160,8 @@ public final class ProfileView extends QueryView<ProfileView.Question, ProfileVi
   protected void show(ViewState state, Question question, Answer answer) {
     Styles styles = state.styles(theme());
     boolean counted = !state.definitions().unrecorded().contains(Definitions.Unrecorded.CALLS);
-    String range = Caption.range(state, question.range());
+    OptionalLong mostCalls = counted ? OptionalLong.of(state.trace().info().events() / 2) : OptionalLong.empty();
+String range = Caption.range(state, question.range());
     shown =
         new Shown(
             answer instanceof OfPlaces
@@ -179,14 +176,14 @@ public final class ProfileView extends QueryView<ProfileView.Question, ProfileVi
               + Units.count(ranks, "rank")
               + (counted ? "" : "; the trace is sampled, so it has no counts of calls"));
       table.show(
-          Column.ofRegions(shown.by.title, shown.metric, counted, ranks > 1),
+          Column.ofRegions(shown.by.title, shown.metric, mostCalls, ranks > 1),
           lines(regions.balance(), styles),
           (shown.by == By.GROUP ? group : state.region()).orElse(-1));
     } else if (answer instanceof OfPlaces places) {
       Subject subject = question.subject();
       caption.set(range + ": the time in " + name(subject, styles));
       table.show(
-          Column.ofUsage(shown.by.title, subject, shown.metric, counted),
+          Column.ofUsage(shown.by.title, subject, mostCalls),
           Line.ofUsage(places.usage(), subject, shown.metric, names(shown.by, styles), styles),
           place);
     }

@@ -1,35 +1,24 @@
 package io.rankline.tmf.ui.profile;
 
-import org.eclipse.jface.viewers.ColumnLayoutData;
+import io.rankline.render.Surface;
+import io.rankline.tmf.ui.common.Screen;
 import org.eclipse.jface.viewers.ColumnPixelData;
-import org.eclipse.jface.viewers.ColumnWeightData;
-import org.eclipse.swt.graphics.GC;
-import org.eclipse.swt.widgets.Control;
 
-/**
- * The widths of the columns of a table whose first two hold names and bars, and the rest figures.
- */
+/** The widths of columns of figures, which leave all that they can to the names. */
 final class Widths {
-  static final int NAME = 0;
-  static final int BAR = 1;
+  private static final int CELL_PADDING = 10;
+  private static final int HEADING_PADDING = 16;
+  private static final int SORT_ARROW = 18;
 
-  private static final int PADDING = 10;
-  private static final int LEAST_NAME = 150;
-  private static final int LEAST_BAR = 44;
+  static final String TIME = "000.0 ms";
+static final String SHARE = "100.0%";
 
-  private Widths() {}
+private Widths() {}
 
-  /** Figures get what they need, and names and bars share the rest. */
-  static ColumnLayoutData of(Control table, int column, String title, int digits) {
-    if (column <= BAR) {
-      return column == NAME
-          ? new ColumnWeightData(2, LEAST_NAME)
-          : new ColumnWeightData(1, LEAST_BAR);
-    }
-    GC gc = new GC(table);
-    // A heading needs room for the arrow that shows the order.
-    int width = Math.max(gc.stringExtent("0".repeat(digits)).x, gc.stringExtent(title + "00").x);
-    gc.dispose();
-    return new ColumnPixelData(width + PADDING);
+  /** Room for the widest figure, and for the title. */
+  static ColumnPixelData of(String title, String widest, boolean sorted) {
+    double figures = Screen.LETTERING.width(widest, Surface.TEXT) + CELL_PADDING;
+    double heading = Screen.LETTERING.width(title, Surface.TEXT) + HEADING_PADDING;
+    return new ColumnPixelData((int) Math.max(figures, heading + (sorted ? SORT_ARROW : 0)));
   }
 }

@@ -25,7 +25,7 @@ public record CounterChart(Counter counter, CounterGrid grid, Selection range, S
 
   /** What the chart holds. */
   public enum Parts {
-    BOTH,
+    LINES_AND_HEAT_MAP,
     LINES,
     HEAT_MAP
   }
@@ -123,7 +123,7 @@ public record CounterChart(Counter counter, CounterGrid grid, Selection range, S
     return switch (style.parts) {
       case LINES -> 0;
       case HEAT_MAP -> room;
-      case BOTH -> Math.min(room, TALLEST_ROW * grid.height());
+      case LINES_AND_HEAT_MAP -> Math.min(room, TALLEST_ROW * grid.height());
     };
   }
 

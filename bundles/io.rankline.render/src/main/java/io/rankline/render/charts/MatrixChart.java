@@ -44,7 +44,7 @@ public record MatrixChart(MessageMatrix matrix, Measure measure)
     double most = known ? values.getMax() : 0;
     boolean logarithmic = least > 0 && most > 100 * least;
     ColorScale scale = new ColorScale(least, most, logarithmic, measure::words, pen);
-    int left = Math.max(pen.width("Sender"), widestLabel(pen, matrix.senders())) + 2 * Pen.GAP;
+    int left = widestLabel(pen, matrix.senders()) + 2 * Pen.GAP;
     Box room = area.inset(left, TOP, scale.width(pen) + 3 * Pen.GAP, Pen.GAP);
     int rowCount = matrix.senders().size();
     int columnCount = matrix.receivers().size();
@@ -91,7 +91,7 @@ public record MatrixChart(MessageMatrix matrix, Measure measure)
     Ranks senders = matrix.senders().get(0);
     Ranks receivers = matrix.receivers().get(0);
     boolean folded = senders.first() != senders.last() || receivers.first() != receivers.last();
-    return " from sender (row) to receiver (column)" + (folded ? ", in blocks of ranks" : "");
+    return ", sender (row) to receiver" + (folded ? ", in blocks" : "");
   }
 
   private static int widestLabel(Pen pen, List<Ranks> lines) {

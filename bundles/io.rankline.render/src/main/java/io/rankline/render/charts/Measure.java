@@ -5,10 +5,10 @@ import io.rankline.render.Units;
 
 /** What the colour of a message matrix's cell stands for. */
 public enum Measure {
-  COUNT("Messages"),
+  COUNT("Count"),
   BYTES("Bytes"),
-  TIME("Transfer time"),
-  MEAN_TIME("Mean transfer time"),
+  TIME("Time"),
+  MEAN_TIME("Mean time"),
   RATE("Data rate");
 
   private final String label;
