@@ -166,10 +166,7 @@ caption = new Caption(parent);
     
     caption.set(
         question.selected().isPresent()
-            ? "Mean in the selected range: "
-                + CounterChart.words(shown, answer.selectedMean())
-                + "; in the visible range: "
-                + CounterChart.words(shown, answer.visibleMean())
+            ? ("Mean " + CounterChart.unit(shown)).strip() + ": " + CounterChart.figure(answer.selectedMean()) + " in the selected range, " + CounterChart.figure(answer.visibleMean()) + " in the visible one"
             : Caption.range(state, question.visible())
                 + ", "
                 + Units.count(locations, "location")

@@ -14,7 +14,9 @@ public final class OtfWriter {
   private final List<StringBuilder> streams = new ArrayList<>();
   private final List<String> regions = new ArrayList<>();
 
-  /** A trace with this many ranks. */
+  private int counterProperties = 5;
+
+/** A trace with this many ranks. */
   public OtfWriter(int ranks) {
     for (int rank = 0; rank < ranks; rank++) {
       streams.add(new StringBuilder());
@@ -53,6 +55,12 @@ public final class OtfWriter {
     return record(rank, nanos, "L");
   }
 
+  /** Makes the counter one that grows from the start of the run, and not a level. */
+  public OtfWriter withAccumulatingCounter() {
+    counterProperties = 0;
+    return this;
+  }
+
   /** Records a value of the counter. */
   public OtfWriter sample(int rank, long nanos, long value) {
     return record(rank, nanos, "CNT1V" + Long.toHexString(value));
@@ -80,7 +88,7 @@ public final class OtfWriter {
     }
     definitions.append("DPG1M" + members + "NM\"MPI_COMM_WORLD\"\n");
     definitions.append("DFG1NM\"Application\"\nDFG2NM\"MPI\"\n");
-    definitions.append("DCG1NM\"Counters\"\nDCNT1G1NM\"" + COUNTER + "\"P5U\"\"\n");
+    definitions.append("DCG1NM\"Counters\"\nDCNT1G1NM\"" + COUNTER + "\"P" + counterProperties + "U\"\"\n");
     for (int region = 0; region < regions.size(); region++) {
       String name = regions.get(region);
       int group = name.startsWith("MPI_") ? 2 : 1;

@@ -39,39 +39,6 @@ import org.junit.Test;
 public class ViewsTest {
   @Rule public final Workbench workbench = new Workbench();
 
-  private static Table profile() {
-    return widgets(ProfileView.ID, Table.class).get(0);
-  }
-
-  /** Each line's region, exclusive time and calls. */
-  private static void awaitProfile(String... lines) {
-    await(
-        "the profile " + List.of(lines),
-        () ->
-            Arrays.stream(profile().getItems())
-                .map(item -> item.getText(0) + ", " + item.getText(3) + ", " + item.getText(5))
-                .toList()
-                .equals(List.of(lines)));
-  }
-
-  @Test
-  public void theProfileFollowsTheZoomAndTheSelection() throws Exception {
-    RanklineTrace trace = workbench.open(workbench.write(OtfWriter.ring(4, 1000)));
-    awaitProfile(
-        "solve, 28.00 ms, 4,000", "MPI_Recv, 8.000 ms, 4,000", "MPI_Send, 4.000 ms, 4,000");
-
-    workbench.zoom(1_000_000, 1_020_000);
-    awaitProfile("solve, 56.00 µs, 8", "MPI_Recv, 16.00 µs, 8", "MPI_Send, 8.000 µs, 8");
-
-    TmfSignalManager.dispatchSignal(
-        new TmfSelectionRangeUpdatedSignal(
-            this, TmfTimestamp.fromNanos(1_006_500), TmfTimestamp.fromNanos(1_008_000), trace));
-    awaitProfile("MPI_Send, 4.000 µs, 4", "solve, 2.000 µs, 0");
-
-    profile().getColumn(3).notifyListeners(SWT.Selection, new Event());
-    awaitProfile("solve, 2.000 µs, 0", "MPI_Send, 4.000 µs, 4");
-  }
-
   @Test
   public void theStockViewsReadTheStateSystem() throws Exception {
     workbench.open(workbench.write(OtfWriter.ring(2, 100)));

@@ -61,14 +61,13 @@ public record CounterChart(Counter counter, CounterGrid grid, Selection range, S
     return Math.min(260, width / 4);
   }
 
-  /** A value of a counter's grid in words, such as "1.25 G bytes per second". */
-  public static String words(Counter counter, double value) {
-    return Double.isFinite(value)
-        ? (Units.quantity(value) + " " + unit(counter)).strip()
-        : "no sample";
+  /** A value of a grid, such as "1.25 G". */
+  public static String figure(double value) {
+    return Double.isFinite(value) ? Units.quantity(value) : "no sample";
   }
 
-  private static String unit(Counter counter) {
+  /** The unit of a counter's values in a grid, such as "bytes per second"; may be empty. */
+  public static String unit(Counter counter) {
     String unit = counter.unit().equals("#") ? "" : Printable.of(counter.unit());
     return (unit + (counter.accumulates() ? " per second" : "")).strip();
   }
@@ -193,6 +192,6 @@ public record CounterChart(Counter counter, CounterGrid grid, Selection range, S
   }
 
   private String line(String name, double value) {
-    return "\n" + name + ": " + words(counter, value);
+    return ("\n" + name + ": " + figure(value) + " " + (Double.isFinite(value) ? unit(counter) : "")).stripTrailing();
   }
 }
