@@ -14,9 +14,21 @@ import org.junit.Test;
 public class SketchesTest {
   private static Optional<Selection> sketch(int locations, long eventsEach, long nanosOf1000) {
     TraceInfo info =
-        new TraceInfo(Path.of("run"), "test", locations, locations * eventsEach, 1000, 1e-6, OptionalLong.empty(), OptionalLong.empty(), List.of(), List.of(),
-            Collections.nCopies(locations, new TraceInfo.LocationInfo(eventsEach, 1, List.of())), 0);
-    return Sketches.of(info, new Selection(0, nanosOf1000, IntStream.range(0, locations).boxed().toList()));
+        new TraceInfo(
+            Path.of("run"),
+            "test",
+            locations,
+            locations * eventsEach,
+            1000,
+            1e-6,
+            OptionalLong.empty(),
+            OptionalLong.empty(),
+            List.of(),
+            List.of(),
+            Collections.nCopies(locations, new TraceInfo.LocationInfo(eventsEach, 1, List.of())),
+            0);
+    return Sketches.of(
+        info, new Selection(0, nanosOf1000, IntStream.range(0, locations).boxed().toList()));
   }
 
   @Test

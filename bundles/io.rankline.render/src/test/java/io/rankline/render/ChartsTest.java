@@ -14,8 +14,6 @@ import io.rankline.render.charts.MatrixChart;
 import io.rankline.render.charts.Measure;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
-import javax.imageio.ImageIO;
-import java.util.stream.DoubleStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -25,15 +23,22 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
 import org.junit.Test;
 
 public class ChartsTest {
   private static final Look LOOK =
-      Look.recorded(new Definitions("test", 1, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(), Set.of(), Map.of()));
+      Look.recorded(
+          new Definitions(
+              "test", 1, List.of(), List.of(), List.of(), List.of(), List.of(), List.of(),
+              List.of(), Set.of(), Map.of()));
 
   private static List<MessageMatrix.Ranks> ranks(int count) {
-    return IntStream.range(0, count).mapToObj(rank -> new MessageMatrix.Ranks(rank, rank, List.of(rank))).toList();
+    return IntStream.range(0, count)
+        .mapToObj(rank -> new MessageMatrix.Ranks(rank, rank, List.of(rank)))
+        .toList();
   }
 
   private static String svg(Chart<?> chart) throws IOException {
@@ -49,11 +54,16 @@ public class ChartsTest {
     Traffic sized = new Traffic(3, OptionalLong.of(1500), 1);
     Traffic unsized = new Traffic(2, OptionalLong.empty(), 1);
     MessageMatrix matrix =
-        new MessageMatrix(ranks(2), ranks(2), List.of(new MessageMatrix.Cell(0, 1, sized), new MessageMatrix.Cell(1, 0, unsized)), unsized);
+        new MessageMatrix(
+            ranks(2),
+            ranks(2),
+            List.of(new MessageMatrix.Cell(0, 1, sized), new MessageMatrix.Cell(1, 0, unsized)),
+            unsized);
 
     String svg = svg(new MatrixChart(matrix, Measure.BYTES));
 
-    assertTrue(svg, svg.contains(">1.50 kB<") && svg.contains(">unknown<") && !svg.contains(">0 B<"));
+    assertTrue(
+        svg, svg.contains(">1.50 kB<") && svg.contains(">unknown<") && !svg.contains(">0 B<"));
   }
 
   @Test
@@ -75,14 +85,17 @@ public class ChartsTest {
       int columns = random.nextInt(1, 40);
       List<MessageMatrix.Cell> cells = new ArrayList<>();
       for (int at = 0; at < rows * columns; at += random.nextInt(1, 5)) {
-        Traffic traffic = new Traffic(1L << random.nextInt(20), OptionalLong.of(8), random.nextDouble(-1, 1));
+        Traffic traffic =
+            new Traffic(1L << random.nextInt(20), OptionalLong.of(8), random.nextDouble(-1, 1));
         cells.add(new MessageMatrix.Cell(at / columns, at % columns, traffic));
       }
-      MessageMatrix matrix = new MessageMatrix(ranks(rows), ranks(columns), cells, cells.get(0).traffic());
+      MessageMatrix matrix =
+          new MessageMatrix(ranks(rows), ranks(columns), cells, cells.get(0).traffic());
       Box page = new Box(0, 0, random.nextInt(1, 500), random.nextInt(1, 400));
       Canvas canvas = PictureFormat.PNG.canvas(page.width(), page.height());
       Chart.Spots<MatrixChart.Place> spots =
-          new MatrixChart(matrix, Measure.values()[round % Measure.values().length]).draw(canvas, page, LOOK);
+          new MatrixChart(matrix, Measure.values()[round % Measure.values().length])
+              .draw(canvas, page, LOOK);
       ByteArrayOutputStream png = new ByteArrayOutputStream();
       canvas.write(png);
       BufferedImage image = ImageIO.read(new ByteArrayInputStream(png.toByteArray()));
@@ -103,6 +116,8 @@ public class ChartsTest {
   public void quantitiesHaveFourDigitsAndAPrefix() {
     assertEquals(
         List.of("0", "0.25", "640", "1 k", "-1.235 M", "1.25 G", "1E-12"),
-        DoubleStream.of(0, 0.25, 640, 999.99, -1_234_567, 1.25e9, 1e-12).mapToObj(Units::quantity).toList());
+        DoubleStream.of(0, 0.25, 640, 999.99, -1_234_567, 1.25e9, 1e-12)
+            .mapToObj(Units::quantity)
+            .toList());
   }
 }

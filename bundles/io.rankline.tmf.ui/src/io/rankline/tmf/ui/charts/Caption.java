@@ -1,9 +1,9 @@
 package io.rankline.tmf.ui.charts;
 
-import io.rankline.render.Surface;
-import io.rankline.tmf.ui.common.Screen;
 import io.rankline.analysis.Selection;
+import io.rankline.render.Surface;
 import io.rankline.render.Units;
+import io.rankline.tmf.ui.common.Screen;
 import io.rankline.tmf.ui.common.Texts;
 import io.rankline.tmf.ui.common.ViewState;
 import org.eclipse.jface.action.LegacyActionTools;
@@ -27,7 +27,7 @@ public final class Caption {
     label = new CLabel(parent, SWT.NONE);
     label.setMargins(6, 2, 6, 2);
     label.setFont(Screen.font(Surface.TEXT));
-label.setText(" ");
+    label.setText(" ");
     GridDataFactory.fillDefaults().grab(true, false).applyTo(label);
   }
 

@@ -59,7 +59,9 @@ public final class Choice<T> {
   public static <T extends Enum<T>> Map<T, String> of(Class<T> type) {
     return of(
         type,
-        option -> option.name().charAt(0) + option.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' '));
+        option ->
+            option.name().charAt(0)
+                + option.name().substring(1).toLowerCase(Locale.ROOT).replace('_', ' '));
   }
 
   /** Puts it into the toolbar, as a button that names the chosen option. */

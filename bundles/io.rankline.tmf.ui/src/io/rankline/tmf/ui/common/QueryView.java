@@ -116,7 +116,7 @@ public abstract class QueryView<Q, A> extends ActiveTraceView {
   }
 
   @Override
-  protected final Supplier<Sheet> sheet() {
+  public final Supplier<Sheet> sheet() {
     Answered<Q, A> shown = Objects.requireNonNull(answered, "the view shows nothing");
     Styles styles = state().orElseThrow().styles(theme());
     Asked<Q> goal = asked == null ? shown.asked() : asked;

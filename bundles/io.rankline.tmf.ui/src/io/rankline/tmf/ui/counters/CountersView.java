@@ -22,7 +22,6 @@ import io.rankline.tmf.ui.common.Sheet;
 import io.rankline.tmf.ui.common.Styles;
 import io.rankline.tmf.ui.common.ViewState;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -44,7 +43,7 @@ public final class CountersView extends QueryView<CountersView.Question, Counter
   private static final int MOST_LOCATION_CELLS = 1 << 20;
 
   private static final Map<Integer, String> NONE = Map.of(-1, "No counter");
-private static final double ZOOM_STEP = 1.5;
+  private static final double ZOOM_STEP = 1.5;
 
   record Question(
       int counter, Selection visible, Optional<Selection> selected, int cells, int rows) {}
@@ -69,9 +68,12 @@ private static final double ZOOM_STEP = 1.5;
   @Override
   protected void create(Composite parent) {
     counter = new Choice<>(getViewSite(), "The counter to show", NONE, this::update).inToolbar();
-parts = new Choice<>(getViewSite(), "Show", Choice.of(Parts.class), this::update).inMenu();
-fold = new Choice<>(getViewSite(), "Of Locations in One Row, Show", Choice.of(Fold.class), this::update).inMenu();
-caption = new Caption(parent);
+    parts = new Choice<>(getViewSite(), "Show", Choice.of(Parts.class), this::update).inMenu();
+    fold =
+        new Choice<>(
+                getViewSite(), "Of Locations in One Row, Show", Choice.of(Fold.class), this::update)
+            .inMenu();
+    caption = new Caption(parent);
     pane = new ChartPane<>(parent);
     caption.above(pane.control());
     pane.onClick(this::clicked);
@@ -79,8 +81,6 @@ caption = new Caption(parent);
     pane.onEscape(() -> state().ifPresent(ViewState::clearSelection));
     pane.control().addListener(SWT.MouseVerticalWheel, this::wheeled);
   }
-
-  
 
   private void clicked(CounterChart.Point point) {
     marked = point.locations().isEmpty() ? -1 : point.locations().get(0);
@@ -123,7 +123,7 @@ caption = new Caption(parent);
               at -> recorded.computeIfAbsent(at, any -> Printable.of(counters.get(at).name())));
     }
     counter.offer(recorded.isEmpty() ? NONE : recorded);
-    
+
     if (recorded.isEmpty()) {
       throw new NothingToShow("This trace records no counters.");
     }
@@ -163,10 +163,15 @@ caption = new Caption(parent);
     Counter shown = state.definitions().counters().get(question.counter());
     CounterGrid grid = answer.grid();
     int locations = IntStream.range(0, grid.height()).map(row -> grid.locations(row).size()).sum();
-    
+
     caption.set(
         question.selected().isPresent()
-            ? ("Mean " + CounterChart.unit(shown)).strip() + ": " + CounterChart.figure(answer.selectedMean()) + " in the selected range, " + CounterChart.figure(answer.visibleMean()) + " in the visible one"
+            ? ("Mean " + CounterChart.unit(shown)).strip()
+                + ": "
+                + CounterChart.figure(answer.selectedMean())
+                + " in the selected range, "
+                + CounterChart.figure(answer.visibleMean())
+                + " in the visible one"
             : Caption.range(state, question.visible())
                 + ", "
                 + Units.count(locations, "location")

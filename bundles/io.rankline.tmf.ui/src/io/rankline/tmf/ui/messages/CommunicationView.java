@@ -50,8 +50,8 @@ public final class CommunicationView
 
   private enum Parts {
     MATRIX_AND_SIZES,
-MATRIX,
-SIZES
+    MATRIX,
+    SIZES
   }
 
   /** A part of the matrix, by the first and last rank of each side. */
@@ -76,11 +76,19 @@ SIZES
 
   @Override
   protected void create(Composite parent) {
-    measure = new Choice<>(getViewSite(), "What the matrix's colours show", Choice.of(Measure.class, Measure::label), this::update).inToolbar();
-parts = new Choice<>(getViewSite(), "Show", Choice.of(Parts.class), this::update).inMenu();
-zoomOut =
+    measure =
+        new Choice<>(
+                getViewSite(),
+                "What the matrix's colours show",
+                Choice.of(Measure.class, Measure::label),
+                this::update)
+            .inToolbar();
+    parts = new Choice<>(getViewSite(), "Show", Choice.of(Parts.class), this::update).inMenu();
+    zoomOut =
         Actions.of(
-            "Zoom Out", "zoom-out", () -> {
+            "Zoom Out",
+            "zoom-out",
+            () -> {
               zooms.poll();
               update();
             });

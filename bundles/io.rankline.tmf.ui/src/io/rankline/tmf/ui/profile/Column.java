@@ -1,6 +1,5 @@
 package io.rankline.tmf.ui.profile;
 
-import java.util.OptionalLong;
 import io.rankline.analysis.Balance;
 import io.rankline.analysis.Subject;
 import io.rankline.render.Units;
@@ -10,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
@@ -33,13 +33,15 @@ record Column(
           line -> line.time().inclusiveSeconds());
 
   /** Those of regions or groups. In a sampled trace, there are no {@code mostCalls}. */
-  static List<Column> ofRegions(String title, Metric metric, OptionalLong mostCalls, boolean spread) {
+  static List<Column> ofRegions(
+      String title, Metric metric, OptionalLong mostCalls, boolean spread) {
     String time = metric.name().toLowerCase(Locale.ROOT) + " time";
     List<Column> columns =
         common(
             title,
             Comparator.comparing(Line::name, String.CASE_INSENSITIVE_ORDER),
-            share("Share", "Its " + time + ", as a part of the time in all regions"), mostCalls);
+            share("Share", "Its " + time + ", as a part of the time in all regions"),
+            mostCalls);
     if (spread) {
       columns.add(
           time("Least", "The least " + time + " of any rank", line -> spread(line).least()));
@@ -48,7 +50,8 @@ record Column(
       columns.add(
           new Column(
               "on rank",
-              "The rank with the most " + time, "00000",
+              "The rank with the most " + time,
+              "00000",
               line -> spread(line).most() > 0 ? Integer.toString(spread(line).mostRank()) : "",
               largest(line -> spread(line).mostRank())));
     }
@@ -62,19 +65,25 @@ record Column(
         Comparator.comparingInt(line -> line.time().index()),
         subject.equals(Subject.ALL)
             ? share("In MPI", "The part of its time that it spends in MPI")
-            : share("Share", "The part of its own time in all regions"), mostCalls);
+            : share("Share", "The part of its own time in all regions"),
+        mostCalls);
   }
 
   private static List<Column> common(
       String title, Comparator<Line> byName, Column share, OptionalLong mostCalls) {
     List<Column> columns = new ArrayList<>();
     columns.add(new Column(title, "", "", Line::name, byName));
-    
+
     columns.addAll(List.of(share, EXCLUSIVE, INCLUSIVE));
     if (mostCalls.isPresent()) {
-columns.add(new Column("Calls", "The calls that begin in the range", Units.count(mostCalls.getAsLong()),
- line -> Texts.ifRecorded(line.time().calls(), Units::count), largest(line -> (double) line.time().calls().orElse(0))));
-}
+      columns.add(
+          new Column(
+              "Calls",
+              "The calls that begin in the range",
+              Units.count(mostCalls.getAsLong()),
+              line -> Texts.ifRecorded(line.time().calls(), Units::count),
+              largest(line -> (double) line.time().calls().orElse(0))));
+    }
     return columns;
   }
 
@@ -83,12 +92,17 @@ columns.add(new Column("Calls", "The calls that begin in the range", Units.count
   }
 
   private static Column share(String title, String tip) {
-    return new Column(title, tip, Widths.SHARE, line -> Units.percent(line.share()), largest(Line::share));
+    return new Column(
+        title, tip, Widths.SHARE, line -> Units.percent(line.share()), largest(Line::share));
   }
 
   private static Column time(String title, String tip, ToDoubleFunction<Line> seconds) {
     return new Column(
-        title, tip, Widths.TIME, line -> Units.seconds(seconds.applyAsDouble(line)), largest(seconds));
+        title,
+        tip,
+        Widths.TIME,
+        line -> Units.seconds(seconds.applyAsDouble(line)),
+        largest(seconds));
   }
 
   private static Comparator<Line> largest(ToDoubleFunction<Line> value) {

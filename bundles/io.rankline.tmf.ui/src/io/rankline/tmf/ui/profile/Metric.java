@@ -6,7 +6,7 @@ import io.rankline.analysis.Profile;
 /** The time that a profile's bars, shares and spreads are about. */
 enum Metric {
   EXCLUSIVE,
-INCLUSIVE;
+  INCLUSIVE;
 
   double of(Profile.Row row) {
     return this == EXCLUSIVE ? row.exclusiveSeconds() : row.inclusiveSeconds();

@@ -1,11 +1,11 @@
 package io.rankline.tmf.ui.profile;
 
-import io.rankline.render.Surface;
-import io.rankline.tmf.ui.common.Screen;
 import io.rankline.analysis.CallTree;
 import io.rankline.analysis.CallTree.Node;
+import io.rankline.render.Surface;
 import io.rankline.render.Units;
 import io.rankline.render.charts.FlameChart;
+import io.rankline.tmf.ui.common.Screen;
 import io.rankline.tmf.ui.common.Styles;
 import io.rankline.tmf.ui.common.Texts;
 import java.util.ArrayList;
@@ -35,7 +35,8 @@ final class PathTree {
   private static final List<String> TITLES =
       List.of("Call path", "", "Share", "Inclusive", "Exclusive", "Calls");
   private static final int BAR = 1;
-private static final List<String> WIDEST = List.of("", "", Widths.SHARE, Widths.TIME, Widths.TIME, "0,000,000,000");
+  private static final List<String> WIDEST =
+      List.of("", "", Widths.SHARE, Widths.TIME, Widths.TIME, "0,000,000,000");
 
   /** A path with more of the time than this is open, until the user closes it. */
   private static final double HOT = 0.3;
@@ -60,13 +61,15 @@ private static final List<String> WIDEST = List.of("", "", Widths.SHARE, Widths.
     area.setLayout(layout);
     widget = new Tree(area, SWT.FULL_SELECTION);
     widget.setHeaderVisible(true);
-widget.setFont(Screen.font(Surface.TEXT));
+    widget.setFont(Screen.font(Surface.TEXT));
     for (int i = 0; i < TITLES.size(); i++) {
       TreeColumn column = new TreeColumn(widget, i <= BAR ? SWT.LEFT : SWT.RIGHT);
       column.setText(TITLES.get(i));
       layout.setColumnData(
           column,
-          i <= BAR ? new ColumnWeightData(i == BAR ? 1 : 5) : Widths.of(TITLES.get(i), WIDEST.get(i), false));
+          i <= BAR
+              ? new ColumnWeightData(i == BAR ? 1 : 5)
+              : Widths.of(TITLES.get(i), WIDEST.get(i), false));
     }
     widget.addListener(SWT.Expand, event -> toggled((TreeItem) event.item, true));
     widget.addListener(SWT.Collapse, event -> toggled((TreeItem) event.item, false));
@@ -118,6 +121,11 @@ widget.setFont(Screen.font(Surface.TEXT));
       styles = nextStyles;
       widget.deselectAll();
       fill(widget.getItems(), () -> new TreeItem(widget, SWT.NONE), CallTree.ROOT);
+      if (widget.getSelectionCount() == 0 && widget.getTopItem() != null) {
+        // Without a cursor, GTK selects the first line when it gets the focus.
+        widget.setSelection(widget.getTopItem());
+        widget.deselectAll();
+      }
     }
   }
 

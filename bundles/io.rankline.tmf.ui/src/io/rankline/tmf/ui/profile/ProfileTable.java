@@ -1,10 +1,9 @@
 package io.rankline.tmf.ui.profile;
 
-import io.rankline.render.Surface;
-import io.rankline.tmf.ui.common.Screen;
-import org.eclipse.jface.viewers.ColumnWeightData;
 import io.rankline.analysis.Balance;
+import io.rankline.render.Surface;
 import io.rankline.render.Units;
+import io.rankline.tmf.ui.common.Screen;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -13,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.TableColumnLayout;
+import org.eclipse.jface.viewers.ColumnWeightData;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
@@ -24,9 +24,9 @@ import org.eclipse.swt.widgets.TableItem;
 /** A profile as a table that sorts by any column, with a bar behind each name. */
 final class ProfileTable {
   private static final int NAME = 0;
-private static final int LEAST_NAME = 140;
+  private static final int LEAST_NAME = 140;
 
-private final Composite area;
+  private final Composite area;
   private final Table table;
   private List<Column> columns = List.of();
   private List<Line> lines = List.of();
@@ -43,7 +43,7 @@ private final Composite area;
     area = new Composite(parent, SWT.NONE);
     table = new Table(area, SWT.VIRTUAL | SWT.FULL_SELECTION);
     table.setHeaderVisible(true);
-table.setFont(Screen.font(Surface.TEXT));
+    table.setFont(Screen.font(Surface.TEXT));
     table.addListener(SWT.SetData, this::fill);
     table.addListener(SWT.PaintItem, this::paintBar);
     table.addListener(SWT.MouseMove, this::explain);
@@ -95,30 +95,32 @@ table.setFont(Screen.font(Surface.TEXT));
   }
 
   private static List<String> outline(List<Column> columns) {
-return columns.stream().map(column -> column.title() + column.widest()).toList();
-}
+    return columns.stream().map(column -> column.title() + column.widest()).toList();
+  }
 
-private void makeColumns() {
+  private void makeColumns() {
     table.setSortColumn(null);
     Arrays.stream(table.getColumns()).forEach(TableColumn::dispose);
-    
+
     for (int i = 0; i < columns.size(); i++) {
       Column column = columns.get(i);
       TableColumn widget = new TableColumn(table, i == NAME ? SWT.LEFT : SWT.RIGHT);
       widget.setText(column.title());
       widget.addListener(SWT.Selection, event -> sortBy(column.title()));
-      }
+    }
   }
 
   private void markSorted(int sorted) {
-    
+
     table.setSortColumn(table.getColumn(sorted));
     TableColumnLayout layout = new TableColumnLayout();
     for (int i = 0; i < columns.size(); i++) {
       Column column = columns.get(i);
       layout.setColumnData(
           table.getColumn(i),
-          i == NAME ? new ColumnWeightData(1, LEAST_NAME) : Widths.of(column.title(), column.widest(), i == sorted));
+          i == NAME
+              ? new ColumnWeightData(1, LEAST_NAME)
+              : Widths.of(column.title(), column.widest(), i == sorted));
     }
     area.setLayout(layout);
     area.layout();
@@ -144,13 +146,23 @@ private void makeColumns() {
       table.clearAll();
     }
     if (table.getSortColumn() != table.getColumn(sorted)) {
-markSorted(sorted);
-}
-table.setSortDirection(reversed == (sorted == NAME) ? SWT.UP : SWT.DOWN);
-    table.deselectAll();
-    IntStream.range(0, lines.size())
-        .filter(at -> lines.get(at).time().index() == selected)
-        .forEach(table::select);
+      markSorted(sorted);
+    }
+    table.setSortDirection(reversed == (sorted == NAME) ? SWT.UP : SWT.DOWN);
+    int wanted =
+        IntStream.range(0, lines.size())
+            .filter(at -> lines.get(at).time().index() == selected)
+            .findFirst()
+            .orElse(-1);
+    if (!lines.isEmpty() && (wanted < 0 || wanted != table.getSelectionIndex())) {
+      // This also sets the cursor. Without one, GTK selects the first line when it gets the focus.
+      int top = table.getTopIndex();
+      table.setSelection(wanted < 0 ? top : wanted);
+      table.setTopIndex(top);
+    }
+    if (wanted < 0) {
+      table.deselectAll();
+    }
   }
 
   private void fill(Event event) {

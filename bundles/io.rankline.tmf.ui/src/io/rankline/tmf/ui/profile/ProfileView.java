@@ -1,7 +1,5 @@
 package io.rankline.tmf.ui.profile;
 
-import java.util.OptionalLong;
-import java.util.Locale;
 import io.rankline.analysis.Balance;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Subject;
@@ -22,7 +20,9 @@ import io.rankline.tmf.ui.common.Sheet;
 import io.rankline.tmf.ui.common.Styles;
 import io.rankline.tmf.ui.common.ViewState;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.function.IntFunction;
 import org.eclipse.jface.action.IMenuManager;
 import org.eclipse.jface.action.Separator;
@@ -85,9 +85,21 @@ public final class ProfileView extends QueryView<ProfileView.Question, ProfileVi
 
   @Override
   protected void create(Composite parent) {
-    by = new Choice<>(getViewSite(), "What a line stands for", Choice.of(By.class, each -> "By " + each.title.toLowerCase(Locale.ROOT)), this::relist).inToolbar();
-metric = new Choice<>(getViewSite(), "The time behind the bars, the shares, and the least, mean and most", Choice.of(Metric.class), this::relist).inToolbar();
-caption = new Caption(parent);
+    by =
+        new Choice<>(
+                getViewSite(),
+                "What a line stands for",
+                Choice.of(By.class, each -> "By " + each.title.toLowerCase(Locale.ROOT)),
+                this::relist)
+            .inToolbar();
+    metric =
+        new Choice<>(
+                getViewSite(),
+                "The time behind the bars, the shares, and the least, mean and most",
+                Choice.of(Metric.class),
+                this::relist)
+            .inToolbar();
+    caption = new Caption(parent);
     table = new ProfileTable(parent, this::picked, this::opened);
     caption.above(table.area());
     actions = new RegionActions(getViewSite(), parent);
@@ -160,8 +172,9 @@ caption = new Caption(parent);
   protected void show(ViewState state, Question question, Answer answer) {
     Styles styles = state.styles(theme());
     boolean counted = !state.definitions().unrecorded().contains(Definitions.Unrecorded.CALLS);
-    OptionalLong mostCalls = counted ? OptionalLong.of(state.trace().info().events() / 2) : OptionalLong.empty();
-String range = Caption.range(state, question.range());
+    OptionalLong mostCalls =
+        counted ? OptionalLong.of(state.trace().info().events() / 2) : OptionalLong.empty();
+    String range = Caption.range(state, question.range());
     shown =
         new Shown(
             answer instanceof OfPlaces

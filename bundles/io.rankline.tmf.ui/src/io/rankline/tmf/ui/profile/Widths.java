@@ -11,9 +11,9 @@ final class Widths {
   private static final int SORT_ARROW = 18;
 
   static final String TIME = "000.0 ms";
-static final String SHARE = "100.0%";
+  static final String SHARE = "100.0%";
 
-private Widths() {}
+  private Widths() {}
 
   /** Room for the widest figure, and for the title. */
   static ColumnPixelData of(String title, String widest, boolean sorted) {

@@ -16,7 +16,7 @@ public final class OtfWriter {
 
   private int counterProperties = 5;
 
-/** A trace with this many ranks. */
+  /** A trace with this many ranks. */
   public OtfWriter(int ranks) {
     for (int rank = 0; rank < ranks; rank++) {
       streams.add(new StringBuilder());
@@ -88,7 +88,8 @@ public final class OtfWriter {
     }
     definitions.append("DPG1M" + members + "NM\"MPI_COMM_WORLD\"\n");
     definitions.append("DFG1NM\"Application\"\nDFG2NM\"MPI\"\n");
-    definitions.append("DCG1NM\"Counters\"\nDCNT1G1NM\"" + COUNTER + "\"P" + counterProperties + "U\"\"\n");
+    definitions.append(
+        "DCG1NM\"Counters\"\nDCNT1G1NM\"" + COUNTER + "\"P" + counterProperties + "U\"\"\n");
     for (int region = 0; region < regions.size(); region++) {
       String name = regions.get(region);
       int group = name.startsWith("MPI_") ? 2 : 1;

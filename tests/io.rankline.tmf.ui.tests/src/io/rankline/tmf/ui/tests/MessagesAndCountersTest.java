@@ -3,11 +3,18 @@ package io.rankline.tmf.ui.tests;
 import static io.rankline.tmf.ui.tests.Workbench.settle;
 import static io.rankline.tmf.ui.tests.Workbench.show;
 import static io.rankline.tmf.ui.tests.Workbench.state;
-import static io.rankline.tmf.ui.tests.Workbench.widgets;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
+import io.rankline.render.charts.Chart.Spot;
 import io.rankline.tmf.core.tests.OtfWriter;
+import io.rankline.tmf.ui.charts.ChartPane;
+import io.rankline.tmf.ui.common.ActiveTraceView;
+import io.rankline.tmf.ui.counters.CountersView;
+import io.rankline.tmf.ui.messages.CommunicationView;
+import java.util.List;
+import org.junit.Rule;
+import org.junit.Test;
 
 public class MessagesAndCountersTest {
   @Rule public final Workbench workbench = new Workbench();
@@ -26,7 +33,8 @@ public class MessagesAndCountersTest {
             .filter(tip -> tip.contains("Count: 10\nBytes: 640 B\nTime: 20.00 µs"))
             .map(tip -> tip.lines().findFirst().orElseThrow())
             .toList());
-    assertEquals("From 64 B to under 128 B\n30 messages, 100.0%", Panes.spots(charts.get(1)).get(0).tip());
+    assertEquals(
+        "From 64 B to under 128 B\n30 messages, 100.0%", Panes.spots(charts.get(1)).get(0).tip());
 
     state().zoom(0, 20_000);
     settle();
@@ -64,7 +72,9 @@ public class MessagesAndCountersTest {
     state().select(40_000, 60_000);
     show(CountersView.ID);
 
-    assertEquals("Mean per second: 500 M in the selected range, 1.7 G in the visible one", Panes.caption(CountersView.ID));
+    assertEquals(
+        "Mean per second: 500 M in the selected range, 1.7 G in the visible one",
+        Panes.caption(CountersView.ID));
     ChartPane<?> chart = Panes.charts(CountersView.ID).get(0);
     Spot<?> early = Panes.spot(chart, "At 10.");
     assertTrue(early.tip(), early.tip().endsWith("Rank 0: 2 G per second\nRank 1: 2 G per second"));

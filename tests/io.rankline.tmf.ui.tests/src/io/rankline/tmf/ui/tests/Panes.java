@@ -1,14 +1,31 @@
 package io.rankline.tmf.ui.tests;
 
 import static io.rankline.tmf.ui.tests.Workbench.settle;
-import static io.rankline.tmf.ui.tests.Workbench.show;
-import static io.rankline.tmf.ui.tests.Workbench.state;
 import static io.rankline.tmf.ui.tests.Workbench.widgets;
-import static org.junit.Assert.assertEquals;
-import static org.junit.Assert.assertTrue;
 
+import io.rankline.render.Box;
+import io.rankline.render.Csv;
+import io.rankline.render.charts.Chart.Spot;
+import io.rankline.tmf.ui.charts.ChartPane;
+import io.rankline.tmf.ui.common.ActiveTraceView;
+import io.rankline.tmf.ui.common.QueryView;
+import io.rankline.tmf.ui.common.Sheet;
+import java.io.IOException;
 import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.eclipse.jface.action.ActionContributionItem;
+import org.eclipse.jface.action.ToolBarManager;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CLabel;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.widgets.Canvas;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Listener;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.MenuItem;
 
 /** Works the charts, tables and menus of the views beside the timeline. */
 final class Panes {
@@ -40,7 +57,10 @@ final class Panes {
 
   /** The part whose tooltip begins so. */
   static Spot<?> spot(ChartPane<?> pane, String tip) {
-    return spots(pane).stream().filter(spot -> spot.tip().startsWith(tip)).findFirst().orElseThrow();
+    return spots(pane).stream()
+        .filter(spot -> spot.tip().startsWith(tip))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** Drags from one part to another, or clicks if they are the same. */
@@ -61,9 +81,13 @@ final class Panes {
 
   /** Presses the button of a view's toolbar whose text begins so. A menu may drop down. */
   static void press(ActiveTraceView view, String text) {
-    ToolBarManager toolbar = (ToolBarManager) view.getViewSite().getActionBars().getToolBarManager();
+    ToolBarManager toolbar =
+        (ToolBarManager) view.getViewSite().getActionBars().getToolBarManager();
     Arrays.stream(toolbar.getControl().getItems())
-        .filter(item -> item.getData() instanceof ActionContributionItem entry && entry.getAction().getText().startsWith(text))
+        .filter(
+            item ->
+                item.getData() instanceof ActionContributionItem entry
+                    && entry.getAction().getText().startsWith(text))
         .findFirst()
         .orElseThrow()
         .notifyListeners(SWT.Selection, new Event());
@@ -72,7 +96,12 @@ final class Panes {
   /** Picks an option from the menu under a toolbar's button. */
   static void choose(ActiveTraceView view, String button, String option) {
     List<Menu> opened = new ArrayList<>();
-    Listener watcher = event -> { if (event.widget instanceof Menu menu) { opened.add(menu); } };
+    Listener watcher =
+        event -> {
+          if (event.widget instanceof Menu menu) {
+            opened.add(menu);
+          }
+        };
     Display.getCurrent().addFilter(SWT.Show, watcher);
     press(view, button);
     Workbench.await("the menu", () -> !opened.isEmpty());
@@ -85,7 +114,10 @@ final class Panes {
   static void pick(Menu menu, String text) {
     menu.notifyListeners(SWT.Show, new Event());
     MenuItem item =
-        Arrays.stream(menu.getItems()).filter(any -> any.getText().equals(text)).findFirst().orElseThrow();
+        Arrays.stream(menu.getItems())
+            .filter(any -> any.getText().equals(text))
+            .findFirst()
+            .orElseThrow();
     item.setSelection(true);
     item.notifyListeners(SWT.Selection, new Event());
     settle();
@@ -93,7 +125,7 @@ final class Panes {
 
   /** What a view exports as CSV, with the headings. */
   static List<String> csv(ActiveTraceView view) throws IOException {
-    Sheet sheet = view.sheet().get();
+    Sheet sheet = ((QueryView<?, ?>) view).sheet().get();
     StringWriter out = new StringWriter();
     Csv.write(sheet.columns(), sheet.rows(), out);
     return out.toString().lines().toList();

@@ -7,15 +7,38 @@ import static io.rankline.tmf.ui.tests.Workbench.widgets;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
+import io.rankline.analysis.settings.RankFilter;
+import io.rankline.render.charts.Chart.Spot;
 import io.rankline.tmf.core.tests.OtfWriter;
+import io.rankline.tmf.ui.charts.ChartPane;
+import io.rankline.tmf.ui.common.ActiveTraceView;
+import io.rankline.tmf.ui.common.Item;
+import io.rankline.tmf.ui.counters.CountersView;
+import io.rankline.tmf.ui.messages.CommunicationView;
+import io.rankline.tmf.ui.profile.CallTreeView;
+import io.rankline.tmf.ui.profile.HistogramView;
+import io.rankline.tmf.ui.profile.ProfileView;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.TableColumn;
+import org.eclipse.swt.widgets.Tree;
+import org.eclipse.swt.widgets.TreeItem;
 import org.junit.Before;
+import org.junit.Rule;
+import org.junit.Test;
 
 public class ProfileTest {
   @Rule public final Workbench workbench = new Workbench();
 
   /**
-   * Three ranks in "main" for 100 µs. Each calls "solve" at 0 and at 50 µs, and then MPI_Wait for 10
-   * µs. The first call takes 10 µs. The second takes 10, 40 and 20 µs on ranks 0, 1 and 2.
+   * Three ranks in "main" for 100 µs. Each calls "solve" at 0 and at 50 µs, and then MPI_Wait for
+   * 10 µs. The first call takes 10 µs. The second takes 10, 40 and 20 µs on ranks 0, 1 and 2.
    */
   @Before
   public void open() throws IOException {
@@ -37,7 +60,11 @@ public class ProfileTest {
   private static List<String> lines(String... columns) {
     List<String> titles = Arrays.stream(table().getColumns()).map(TableColumn::getText).toList();
     return Arrays.stream(table().getItems())
-        .map(item -> Arrays.stream(columns).map(title -> item.getText(titles.indexOf(title))).collect(Collectors.joining(", ")))
+        .map(
+            item ->
+                Arrays.stream(columns)
+                    .map(title -> item.getText(titles.indexOf(title)))
+                    .collect(Collectors.joining(", ")))
         .toList();
   }
 
@@ -51,13 +78,16 @@ public class ProfileTest {
   public void profilesTheZoomedRangeAndThenTheSelectedOne() {
     state().zoom(0, 20_000);
     settle();
-    assertEquals(List.of("main, 30.00 µs, 60.00 µs, 3", "solve, 30.00 µs, 30.00 µs, 3"),
+    assertEquals(
+        List.of("main, 30.00 µs, 60.00 µs, 3", "solve, 30.00 µs, 30.00 µs, 3"),
         lines("Region", "Exclusive", "Inclusive", "Calls").stream().sorted().toList());
 
     state().select(55_000, 95_000);
     settle();
     assertEquals(
-        List.of("solve, 45.8%, 55.00 µs, 0", "main, 41.7%, 50.00 µs, 0", "MPI_Wait, 12.5%, 15.00 µs, 3"),
+        List.of(
+            "solve, 45.8%, 55.00 µs, 0",
+            "main, 41.7%, 50.00 µs, 0", "MPI_Wait, 12.5%, 15.00 µs, 3"),
         lines("Region", "Share", "Exclusive", "Calls"));
 
     table().getColumn(2).notifyListeners(SWT.Selection, new Event());
@@ -66,11 +96,15 @@ public class ProfileTest {
 
   @Test
   public void findsTheRankWithTheMostTimeInAFunction() {
-    assertEquals("solve, 20.00 µs, 33.33 µs, 50.00 µs, 1", lines("Region", "Least", "Mean", "Most", "on rank").get(1));
+    assertEquals(
+        "solve, 20.00 µs, 33.33 µs, 50.00 µs, 1",
+        lines("Region", "Least", "Mean", "Most", "on rank").get(1));
 
     onLine(1, SWT.DefaultSelection);
 
-    assertEquals(List.of("Rank 1, 50.00 µs", "Rank 2, 30.00 µs", "Rank 0, 20.00 µs"), lines("Rank", "Exclusive"));
+    assertEquals(
+        List.of("Rank 1, 50.00 µs", "Rank 2, 30.00 µs", "Rank 0, 20.00 µs"),
+        lines("Rank", "Exclusive"));
   }
 
   @Test
@@ -94,7 +128,9 @@ public class ProfileTest {
 
   private static void assertLongestIsPicked() {
     Item call = state().item().orElseThrow();
-    assertEquals(List.of(1L, 50_000L, 90_000L), List.of((long) call.location(), call.fromNanos(), call.toNanos()));
+    assertEquals(
+        List.of(1L, 50_000L, 90_000L),
+        List.of((long) call.location(), call.fromNanos(), call.toNanos()));
   }
 
   @Test
@@ -132,21 +168,30 @@ public class ProfileTest {
 
     Panes.drag(flames, solve, solve);
     assertEquals(whole, Panes.spot(flames, "solve").box().width());
-    assertEquals("solve", state().definitions().regions().get(state().region().orElseThrow()).name());
+    assertEquals(
+        "solve", state().definitions().regions().get(state().region().orElseThrow()).name());
 
     Panes.choose(view, "Flame graph", "Tree");
     TreeItem main = widgets(CallTreeView.ID, Tree.class).get(0).getItem(0);
     assertEquals(
         List.of("solve 100.0 µs 6", "MPI_Wait 30.00 µs 3"),
-        Arrays.stream(main.getItems()).map(item -> item.getText(0) + " " + item.getText(3) + " " + item.getText(5)).toList());
+        Arrays.stream(main.getItems())
+            .map(item -> item.getText(0) + " " + item.getText(3) + " " + item.getText(5))
+            .toList());
   }
 
   @Test
   public void eachViewSaysWhyItIsEmpty() throws Exception {
     state().select(20_000, 30_000);
 
-    assertEquals(Optional.of("No call begins in the selected range."), show(HistogramView.ID).explanation());
-    assertEquals(Optional.of("This trace records no counters."), show(CountersView.ID).explanation());
-    assertTrue(show(CommunicationView.ID).explanation().orElseThrow().contains("no point-to-point message"));
+    assertEquals(
+        Optional.of("No call begins in the selected range."), show(HistogramView.ID).explanation());
+    assertEquals(
+        Optional.of("This trace records no counters."), show(CountersView.ID).explanation());
+    assertTrue(
+        show(CommunicationView.ID)
+            .explanation()
+            .orElseThrow()
+            .contains("no point-to-point message"));
   }
 }

@@ -192,6 +192,12 @@ public record CounterChart(Counter counter, CounterGrid grid, Selection range, S
   }
 
   private String line(String name, double value) {
-    return ("\n" + name + ": " + figure(value) + " " + (Double.isFinite(value) ? unit(counter) : "")).stripTrailing();
+    return ("\n"
+            + name
+            + ": "
+            + figure(value)
+            + " "
+            + (Double.isFinite(value) ? unit(counter) : ""))
+        .stripTrailing();
   }
 }
