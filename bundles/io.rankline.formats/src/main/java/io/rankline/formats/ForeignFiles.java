@@ -3,41 +3,44 @@ package io.rankline.formats;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** Says what a file is that no format reads, where its content tells. */
 final class ForeignFiles {
 
   private static final String NOT_READ = ", which Rankline cannot read; ";
 
-  /** Bytes at an offset, as Latin-1 characters, and what to say of a file that has them. */
-  private record Signature(int offset, String bytes, String explanation) {}
+  /** The first bytes, as Latin-1 characters, and what to say of a file that has them. */
+  private record Signature(String bytes, String explanation) {}
+
+  /** The magic, or in archives from before POSIX a padded name and then six octal numbers. */
+  private static final Pattern TAR_HEADER =
+      Pattern.compile("(?s).{257}ustar|[^\\x00].{98}\\x00([0-7 ]{7}\\x00){3}[0-7 \\x00]{32}");
 
   private static final List<Signature> SIGNATURES =
       List.of(
-          new Signature(0, "OTTO", "is an OpenType font, not a trace"),
-          new Signature(0, "\0\1\0\0\0", "is an OpenType font, not a trace"),
-          new Signature(257, "ustar", packed("a tar archive", "tar -xf")),
-          new Signature(0, "PK\3\4", packed("a zip archive", "unzip")),
-          new Signature(0, "7z\274\257\047\034", packed("a 7-Zip archive", "7z x")),
-          new Signature(0, "Rar!\032\7", packed("a RAR archive", "unrar x")),
-          new Signature(0, "\037\213", compressed("gzip", "gunzip")),
-          new Signature(0, "\037\235", compressed("compress", "uncompress")),
-          new Signature(0, "BZh", compressed("bzip2", "bunzip2")),
-          new Signature(0, "\3757zXZ\0", compressed("xz", "unxz")),
-          new Signature(0, "\050\265\057\375", compressed("Zstandard", "unzstd")),
-          new Signature(0, "\4\042\115\030", compressed("LZ4", "unlz4")),
-          new Signature(0, "SDDFA", sddf()),
-          new Signature(0, "SDDFB", sddf()),
+          new Signature("OTTO", "is an OpenType font, not a trace"),
+          new Signature("\0\1\0\0\0", "is an OpenType font, not a trace"),
+          new Signature("PK\3\4", packed("a zip archive", "unzip")),
+          new Signature("7z\274\257\047\034", packed("a 7-Zip archive", "7z x")),
+          new Signature("Rar!\032\7", packed("a RAR archive", "unrar x")),
+          new Signature("\037\213", compressed("gzip", "gunzip")),
+          new Signature("\037\235", compressed("compress", "uncompress")),
+          new Signature("BZh", compressed("bzip2", "bunzip2")),
+          new Signature("\3757zXZ\0", compressed("xz", "unxz")),
+          new Signature("\050\265\057\375", compressed("Zstandard", "unzstd")),
+          new Signature("\4\042\115\030", compressed("LZ4", "unlz4")),
+          new Signature("SDDFA", sddf()),
+          new Signature("SDDFB", sddf()),
           new Signature(
-              0,
               "sion",
               "is a SION container"
                   + NOT_READ
                   + "record the run again with SCOREP_TRACING_USE_SION=false"),
-          new Signature(0, "\377\376", utf16()),
-          new Signature(0, "\376\377", utf16()),
+          new Signature("\377\376", utf16()),
+          new Signature("\376\377", utf16()),
           new Signature(
-              0,
               "version https://git-lfs",
               "is a Git LFS pointer; fetch the trace with `git lfs pull`"));
 
@@ -65,15 +68,25 @@ final class ForeignFiles {
     return "is UTF-16 text; if it is a trace, save it as UTF-8";
   }
 
-  static String explain(Path file, byte[] head) {
+  /** What the content tells of a file, if anything. */
+  static Optional<String> byContent(byte[] head) {
     String start = new String(head, StandardCharsets.ISO_8859_1);
-    if (start.isEmpty()) {
+    if (TAR_HEADER.matcher(start).lookingAt()) {
+      return Optional.of(packed("a tar archive", "tar -xf"));
+    }
+    return SIGNATURES.stream()
+        .filter(signature -> start.startsWith(signature.bytes()))
+        .map(Signature::explanation)
+        .findFirst();
+  }
+
+  static String explain(Path file, byte[] head) {
+    if (head.length == 0) {
       return "the file is empty";
     }
-    for (Signature signature : SIGNATURES) {
-      if (start.startsWith(signature.bytes(), signature.offset())) {
-        return signature.explanation();
-      }
+    Optional<String> known = byContent(head);
+    if (known.isPresent()) {
+      return known.get();
     }
     String name = String.valueOf(file.getFileName());
     if (name.matches(".*\\.(evt|def|events)(\\.z)?")) {

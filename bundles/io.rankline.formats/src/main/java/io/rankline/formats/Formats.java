@@ -20,6 +20,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** The formats that Rankline reads, and how a path is found to hold one. */
@@ -60,13 +61,17 @@ public final class Formats {
 
   private static Found findInFolder(Path folder) throws IOException {
     Map<Path, Found> traces = new TreeMap<>();
-    TraceException noTrace =
-        new TraceException(folder, "the folder holds no trace in a format that Rankline reads");
+    TraceException noTrace = null;
+    SortedMap<Path, String> foreign = new TreeMap<>();
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
       for (Path file : entries) {
         if (Files.isRegularFile(file) && Files.isReadable(file)) {
           try {
-            recognise(file, head(file)).ifPresent(found -> traces.put(found.file(), found));
+            byte[] head = head(file);
+            recognise(file, head).ifPresent(found -> traces.put(found.file(), found));
+            if (traces.isEmpty()) {
+              ForeignFiles.byContent(head).ifPresent(what -> foreign.put(file, what));
+            }
           } catch (TraceException stray) {
             noTrace = stray;
           }
@@ -77,7 +82,14 @@ public final class Formats {
       return traces.values().iterator().next();
     }
     if (traces.isEmpty()) {
-      throw noTrace;
+      String hint =
+          foreign.isEmpty()
+              ? ""
+              : "; " + foreign.firstKey().getFileName() + " " + foreign.get(foreign.firstKey());
+      throw noTrace != null
+          ? noTrace
+          : new TraceException(
+              folder, "the folder holds no trace in a format that Rankline reads" + hint);
     }
     List<String> names =
         traces.keySet().stream().limit(5).map(file -> String.valueOf(file.getFileName())).toList();

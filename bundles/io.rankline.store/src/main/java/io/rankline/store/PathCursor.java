@@ -42,6 +42,14 @@ public final class PathCursor {
       value = nextValue;
       readNext();
     }
+    lookUpContext();
+  }
+
+  /** Most samples are passed over, so until here a value is minus the number of its details. */
+  private void lookUpContext() {
+    if (sampled && value < 0) {
+      value = (int) records.decodeDetails(-value).fields()[0];
+    }
   }
 
   /** Goes to the start of the block that has the last record before a time. */
@@ -66,10 +74,11 @@ public final class PathCursor {
       if (records.nextInBlock()) {
         if (sampled || records.level() > 0) {
           nextTicks = records.ticks();
-          nextValue = sampled ? (int) records.fields()[0] : records.regionAt(records.depth());
+          nextValue = sampled ? -records.detailNumber() : records.regionAt(records.depth());
           return;
         }
       } else if (block.skip() && block.find(hasRecords)) {
+        lookUpContext();
         records.seek(block.pointer());
       } else {
         nextTicks = NONE;

@@ -323,10 +323,24 @@ public final class RecordCursor {
     return decodeDetails().fields();
   }
 
+  /** The place of the record among those of its block that have fields, from 1. */
+  int detailNumber() {
+    return detailed;
+  }
+
   private Details decodeDetails() {
+    return decodeDetails(detailed);
+  }
+
+  /** The details with a number in this block, unless those of a later one have been asked for. */
+  Details decodeDetails(int number) {
     Decoder from = details != null ? details : firstDetails();
-    for (; decoded < detailed; decoded++) {
+    for (; decoded < number - 1; decoded++) {
+      Details.skip(from);
+    }
+    if (decoded < number) {
       record.read(from);
+      decoded++;
     }
     return record;
   }

@@ -20,6 +20,7 @@ public final class Benchmark {
           new Section("shapes", Indexing::shapes),
           new Section("formats", Indexing::formats),
           new Section("queries", Queries::asProcesses),
+          new Section("commands", Commands::run),
           new Section("warm", Queries::inWarmProcess));
 
   private static final String USAGE =

@@ -60,6 +60,23 @@ public final class Details {
     return at;
   }
 
+  /** Moves past the next record. */
+  public static void skip(Decoder in) {
+    long first = in.next();
+    int count = (first & HAS_REQUEST) != 0 ? 2 : 1;
+    if ((first & SHORT_FORM) == 0) {
+      count = fieldCount(first, in);
+    }
+    for (; count > 0; count--) {
+      in.next();
+    }
+  }
+
+  private static int fieldCount(long first, Decoder in) {
+    int count = (int) first >>> 1 & MANY_FIELDS;
+    return count == MANY_FIELDS ? in.nextInt() : count;
+  }
+
   /** Reads the next record. */
   public void read(Decoder in) {
     long first = in.next();
@@ -76,8 +93,7 @@ public final class Details {
       return;
     }
     type = (int) (first >>> 4);
-    int count = (int) first >>> 1 & MANY_FIELDS;
-    fields = new long[count == MANY_FIELDS ? in.nextInt() : count];
+    fields = new long[fieldCount(first, in)];
     for (int i = 0; i < fields.length; i++) {
       fields[i] = in.next() - 1;
     }

@@ -49,6 +49,15 @@ public class ForeignFilesTest {
   }
 
   @Test
+  public void aFolderWithNothingButAnOldTarArchiveNamesIt() throws IOException {
+    String numbers =
+        "0000644\0" + "0000000\0".repeat(2) + "00000001750\0" + "05764321000\0" + "010123\0 ";
+    Path archive = workspace.file("logs", "run.log" + "\0".repeat(93) + numbers + "\0".repeat(356));
+    assertRefused(
+        archive.getParent(), "no trace in a format that Rankline reads; logs is a tar archive");
+  }
+
+  @Test
   public void otherKnownFilesAreNamed() throws IOException {
     assertRefused(workspace.file("run.trf", "SDDFA\n/*\n \"run\" \"1\"\n*/ ;;\n"), "SDDF");
     assertRefused(workspace.file("run.trc", "\1\2\3"), "IBM's Visualization Tool");
