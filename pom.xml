@@ -98,6 +98,8 @@
             <groupId>com.diffplug.spotless</groupId><artifactId>spotless-maven-plugin</artifactId><version>3.11.0</version>
             <inherited>false</inherited>
             <configuration>
+              <!-- Outside target/, so that a clean build does not format every file again. -->
+              <upToDateChecking><enabled>true</enabled><indexFile>${project.basedir}/.cache/spotless-index</indexFile></upToDateChecking>
               <java>
                 <includes>
                   <include>bundles/*/src/**/*.java</include>

@@ -90,6 +90,12 @@ final class Arguments {
     }
   }
 
+  void needs(String one, String other) throws UsageException {
+    if (has(one) && !has(other)) {
+      throw new UsageException("--" + one + " needs --" + other);
+    }
+  }
+
   /** A whole number from 1 to {@code most}. */
   OptionalInt number(String name, int most) throws UsageException {
     Optional<String> text = value(name);

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.Traces;
 import io.rankline.model.Problem;
-import io.rankline.model.Progress;
 import io.rankline.model.TraceException;
 import io.rankline.render.Printable;
 import io.rankline.render.Units;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.Writer;
@@ -54,12 +54,17 @@ record Console(Writer out, PrintStream err, boolean terminal, Path cache, @Nulla
 
   /** For commands that list the problems among their results. */
   Trace openWithoutWarnings(Path path) throws TraceException {
-    if (!terminal) {
-      return Traces.open(path, cache, Progress.NONE);
-    }
-    try (ProgressBar bar = new ProgressBar(err, "Indexing", System::nanoTime)) {
+    try (ProgressBar bar = bar("Indexing")) {
       return Traces.open(path, cache, bar);
     }
+  }
+
+  /** A progress bar, which only a terminal gets to see. */
+  ProgressBar bar(String task) {
+    return new ProgressBar(
+        terminal ? err : new PrintStream(OutputStream.nullOutputStream(), false, UTF_8),
+        task,
+        System::nanoTime);
   }
 
   void warnOfProblems(Trace trace) {

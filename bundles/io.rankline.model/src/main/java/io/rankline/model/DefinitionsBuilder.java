@@ -7,15 +7,29 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Collects definitions and hands out their indices. Parts that are read side by side may add to it,
  * as when a record names a region that was never defined.
  */
 public final class DefinitionsBuilder {
+  /**
+   * The one list of what several processes add to their equal definitions, which numbers it alike.
+   */
+  public interface SharedAdditions {
+    /** The label or definition at a position, if a process has put one there. */
+    Optional<Object> at(int position);
+
+    /** Puts one at a position, unless another process is quicker. */
+    void offer(int position, Object addition);
+  }
+
   private final String format;
   private final List<Location> locations = new ArrayList<>();
   private final List<Region> regions = new ArrayList<>();
@@ -30,6 +44,10 @@ public final class DefinitionsBuilder {
   private final Map<String, String> properties = new LinkedHashMap<>();
   private long ticksPerSecond = 1_000_000_000;
   private volatile int regionCount;
+  private @Nullable SharedAdditions shared;
+  private final Map<Object, Integer> sharedIndices = new HashMap<>();
+  private int sharedCount;
+  private int sharedStandIns;
 
   /** Starts the definitions of a trace in the format with this id. */
   public DefinitionsBuilder(String format) {
@@ -46,16 +64,20 @@ public final class DefinitionsBuilder {
 
   /** Adds the next row. */
   public synchronized int addLocation(Location location) {
-    return append(locations, location);
+    return addLocation(index -> location);
   }
 
   /** Adds the next row, which is made from the index that it gets. */
   public synchronized int addLocation(IntFunction<Location> fromIndex) {
-    return addLocation(fromIndex.apply(locations.size()));
+    return add(() -> fromIndex.apply(locations.size()));
   }
 
   /** Adds a region, unless one of its name exists, and returns the index of that name. */
   public synchronized int addRegion(Region region) {
+    return regionsByName.containsKey(region.name()) ? putRegion(region) : add(() -> region);
+  }
+
+  private int putRegion(Region region) {
     Integer known = regionsByName.putIfAbsent(region.name(), regions.size());
     if (known == null) {
       regions.add(region);
@@ -81,12 +103,12 @@ public final class DefinitionsBuilder {
 
   /** Adds a counter. */
   public synchronized int addCounter(Counter counter) {
-    return append(counters, counter);
+    return add(() -> counter);
   }
 
   /** Adds a communicator. */
   public synchronized int addCommunicator(Communicator communicator) {
-    return append(communicators, communicator);
+    return add(() -> communicator);
   }
 
   /** Adds a calling context. */
@@ -96,13 +118,70 @@ public final class DefinitionsBuilder {
 
   /** Adds a type of record. Its kind is {@code MARKER}, {@code IO} or {@code OTHER}. */
   public synchronized int addEventType(EventType type) {
-    return append(eventTypes, type);
+    return add(() -> type);
   }
 
   /** The index of a text, which is added if it is new. */
   public synchronized int label(String text) {
-    Integer known = labelsByText.putIfAbsent(text, labels.size());
-    return known != null ? known : append(labels, text);
+    Integer known = labelsByText.get(text);
+    return known != null ? known : add(() -> text);
+  }
+
+  /** From now on, agrees with other processes on the index of each addition. */
+  public synchronized void share(SharedAdditions additions) {
+    shared = additions;
+  }
+
+  /**
+   * Takes all that other processes have added. Returns how many of all additions stand in for
+   * undefined ids.
+   */
+  public synchronized int catchUp() {
+    SharedAdditions additions = Objects.requireNonNull(shared);
+    for (Optional<Object> next = additions.at(sharedCount);
+        next.isPresent();
+        next = additions.at(++sharedCount)) {
+      Object addition = next.get();
+      sharedIndices.put(identity(addition), put(addition));
+      sharedStandIns += addition instanceof String || addition instanceof EventType ? 0 : 1;
+    }
+    return sharedStandIns;
+  }
+
+  private int add(Supplier<Object> addition) {
+    SharedAdditions additions = shared;
+    if (additions == null) {
+      return put(addition.get());
+    }
+    while (true) {
+      catchUp();
+      Integer known = sharedIndices.get(identity(addition.get()));
+      if (known != null) {
+        return known;
+      }
+      additions.offer(sharedCount, addition.get());
+    }
+  }
+
+  /** A location holds its own index, so only its id tells it. */
+  private static Object identity(Object addition) {
+    return addition instanceof Location location ? location.id() : addition;
+  }
+
+  private int put(Object addition) {
+    if (addition instanceof Location location) {
+      return append(locations, location);
+    } else if (addition instanceof Region region) {
+      return putRegion(region);
+    } else if (addition instanceof Counter counter) {
+      return append(counters, counter);
+    } else if (addition instanceof Communicator communicator) {
+      return append(communicators, communicator);
+    } else if (addition instanceof EventType type) {
+      return append(eventTypes, type);
+    }
+    labelsByText.put((String) addition, labels.size());
+    return append(labels, (String) addition);
   }
 
   /** Notes that the trace cannot tell something. */

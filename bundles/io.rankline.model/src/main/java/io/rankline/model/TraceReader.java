@@ -9,12 +9,25 @@ import java.util.List;
  * @param parts in the order in which their records follow each other on a location
  * @param unordered whether the parts, which are all {@link Part#MIXED}, give their records in any
  *     order, with an {@link EventSink#interval} in place of each enter and leave
+ * @param inOneProcess whether the parts hand each other what they leave over, so that the tasks of
+ *     a cluster cannot share them
  */
-public record TraceReader(DefinitionsBuilder definitions, List<Part> parts, boolean unordered) {
+public record TraceReader(
+    DefinitionsBuilder definitions, List<Part> parts, boolean unordered, boolean inOneProcess) {
 
   /** A trace whose records come in the order of time on each location. */
   public TraceReader(DefinitionsBuilder definitions, List<Part> parts) {
-    this(definitions, parts, false);
+    this(definitions, parts, false, false);
+  }
+
+  /** The same trace, as one that is {@link #unordered}. */
+  public TraceReader asUnordered() {
+    return new TraceReader(definitions, parts, true, inOneProcess);
+  }
+
+  /** The same trace, as one whose parts are read {@link #inOneProcess}. */
+  public TraceReader keptInOneProcess() {
+    return new TraceReader(definitions, parts, unordered, true);
   }
 
   /** A piece of a trace that can be decoded beside the others. It opens and closes its files. */

@@ -1,12 +1,15 @@
 package io.rankline.store;
 
 import io.rankline.model.Progress;
+import io.rankline.store.build.Draft;
+import io.rankline.store.layout.CheckedFile;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -18,6 +21,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +31,11 @@ import org.jspecify.annotations.Nullable;
 record CacheEntry(Path folder) {
   private static final String SUFFIX = ".rankline";
   private static final String LOCK = "lock";
+  private static final String SHARED = "shared-";
   private static final long POLL_MILLIS = 50;
+
+  /** A job may wait this long in a queue. */
+  private static final long SHARED_WORK_MILLIS = TimeUnit.DAYS.toMillis(14);
 
   /** Closing any channel to a file drops the whole process's lock on it, so threads queue here. */
   private static final Set<Path> LOCKED = ConcurrentHashMap.newKeySet();
@@ -46,8 +54,11 @@ record CacheEntry(Path folder) {
     void removeLeftovers() throws IOException {
       try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
         for (Path child : children) {
-          if (exclusive && !child.equals(index()) && !child.endsWith(LOCK)) {
-            removeTree(child);
+          if (exclusive
+              && !child.equals(index())
+              && !child.endsWith(LOCK)
+              && !isSharedWork(child)) {
+            Draft.removeTree(child);
           }
         }
       }
@@ -71,6 +82,29 @@ record CacheEntry(Path folder) {
   /** Whether a path is an entry. Nothing else in the cache folder is ever touched. */
   static boolean isEntry(Path path) {
     return String.valueOf(path.getFileName()).endsWith(SUFFIX) && Files.exists(path.resolve(LOCK));
+  }
+
+  /** Where so many tasks build the index together. */
+  Path sharedWork(long fingerprint, int tasks) {
+    long key = Fingerprint.of(CheckedFile.VERSION + " " + tasks, fingerprint);
+    return folder.resolve(SHARED + Long.toHexString(key));
+  }
+
+  private static boolean isSharedWork(Path child) {
+    return String.valueOf(child.getFileName()).startsWith(SHARED)
+        && System.currentTimeMillis() - child.toFile().lastModified() < SHARED_WORK_MILLIS;
+  }
+
+  /**
+   * Whether it only points to an index elsewhere, or tasks are at work in it. Such an entry stays.
+   */
+  boolean isPinned() throws IOException {
+    try (Stream<Path> children = Files.list(folder)) {
+      return (Files.isSymbolicLink(index()) && Files.exists(index()))
+          || children.anyMatch(CacheEntry::isSharedWork);
+    } catch (NoSuchFileException | AccessDeniedException notOurs) {
+      return true;
+    }
   }
 
   Path index() {
@@ -102,7 +136,7 @@ record CacheEntry(Path folder) {
     }
     Lock lock = null;
     try {
-      createPrivately();
+      create();
       lock =
           lock(
               FileChannel.open(
@@ -130,7 +164,8 @@ record CacheEntry(Path folder) {
     return null;
   }
 
-  private void createPrivately() throws IOException {
+  /** Makes the folder, for this user alone, unless it is there. */
+  void create() throws IOException {
     if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
       Files.createDirectories(
           folder,
@@ -138,17 +173,5 @@ record CacheEntry(Path folder) {
     } else {
       Files.createDirectories(folder);
     }
-  }
-
-  /** Removes a file, or a folder with all in it. Links are not followed. */
-  static void removeTree(Path path) throws IOException {
-    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-      try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
-        for (Path child : children) {
-          removeTree(child);
-        }
-      }
-    }
-    Files.deleteIfExists(path);
   }
 }

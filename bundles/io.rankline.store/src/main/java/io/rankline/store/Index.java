@@ -5,20 +5,23 @@ import io.rankline.store.layout.Manifest;
 import io.rankline.store.layout.ManifestFile;
 import io.rankline.store.layout.MappedFile;
 import io.rankline.store.layout.PairList;
+import io.rankline.store.layout.ShardFiles;
 import io.rankline.store.layout.Slots;
 import io.rankline.store.samples.CallPaths;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The index of a trace, mapped into memory. All its times are the trace's own ticks. */
 public final class Index {
   private final Manifest manifest;
-  private final List<MappedFile> files = new ArrayList<>();
+  private final Int2ObjectMap<MappedFile> eventFiles = new Int2ObjectOpenHashMap<>();
+  private final Int2ObjectMap<MappedFile> summaryFiles = new Int2ObjectOpenHashMap<>();
   private final Slots slots = new Slots();
   private final @Nullable CallPaths paths;
   private final long bytes;
@@ -29,15 +32,14 @@ public final class Index {
   Index(Path folder, Manifest manifest) throws IOException {
     this.manifest = manifest;
     long total = Files.size(ManifestFile.in(folder));
-    for (long size : manifest.fileSizes()) {
-      int shard = files.size() / 2;
-      files.add(
-          MappedFile.of(
-              files.size() % 2 == 0
-                  ? Manifest.eventsFile(folder, shard)
-                  : Manifest.summariesFile(folder, shard),
-              size));
-      total += size;
+    for (Map.Entry<Integer, ShardFiles> shard : manifest.shards().entrySet()) {
+      int number = shard.getKey();
+      ShardFiles files = shard.getValue();
+      Path place = folder.resolve(files.folder());
+      eventFiles.put(number, MappedFile.of(ShardFiles.events(place, number), files.eventBytes()));
+      summaryFiles.put(
+          number, MappedFile.of(ShardFiles.summaries(place, number), files.summaryBytes()));
+      total += files.eventBytes() + files.summaryBytes();
     }
     bytes = total;
     paths = CallPaths.of(manifest.definitions());
@@ -79,7 +81,7 @@ public final class Index {
   /** The part of the index that belongs to one location. */
   public Track track(int location) {
     LocationEntry entry = manifest.locations().get(location);
-    return new Track(entry, files.get(2 * entry.shard()), summaries(entry.shard()), slots, paths);
+    return new Track(entry, eventFiles.get(entry.shard()), summaries(entry.shard()), slots, paths);
   }
 
   /** Hands each pair of locations that exchange messages, and pass a test, to an action. */
@@ -103,6 +105,6 @@ public final class Index {
   }
 
   private MappedFile summaries(int shard) {
-    return files.get(2 * shard + 1);
+    return summaryFiles.get(shard);
   }
 }

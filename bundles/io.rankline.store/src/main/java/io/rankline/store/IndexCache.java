@@ -7,6 +7,7 @@ import io.rankline.model.Progress;
 import io.rankline.model.Region;
 import io.rankline.model.TraceException;
 import io.rankline.model.TraceFormat;
+import io.rankline.store.build.Draft;
 import io.rankline.store.build.IndexBuilder;
 import io.rankline.store.layout.Manifest;
 import io.rankline.store.layout.ManifestFile;
@@ -55,7 +56,7 @@ public record IndexCache(Path folder, long maxBytes) {
     }
   }
 
-  private CacheEntry entry(Path file) throws IOException {
+  CacheEntry entry(Path file) throws IOException {
     return CacheEntry.of(folder.toAbsolutePath().normalize(), file.toRealPath());
   }
 
@@ -83,7 +84,7 @@ public record IndexCache(Path folder, long maxBytes) {
         return builtMeanwhile.get();
       }
       lock.removeLeftovers();
-      CacheEntry.removeTree(entry.index());
+      Draft.removeTree(entry.index());
       Path scratch = Files.createDirectory(entry.scratch());
       try {
         Index index =
@@ -91,7 +92,7 @@ public record IndexCache(Path folder, long maxBytes) {
         publish(scratch, entry.index(), entry);
         return index;
       } finally {
-        CacheEntry.removeTree(scratch);
+        Draft.removeTree(scratch);
       }
     }
   }
@@ -119,7 +120,7 @@ public record IndexCache(Path folder, long maxBytes) {
         throw new TraceException(realFile, "has changed since it was opened; open it again");
       }
       lock.removeLeftovers();
-      CacheEntry.removeTree(place);
+      Draft.removeTree(place);
       Path scratch = Files.createDirectory(entry.scratch());
       try {
         OrderBuilder.build(format, realFile, index, rules, scratch, progress);
@@ -130,7 +131,7 @@ public record IndexCache(Path folder, long maxBytes) {
         }
         return order;
       } finally {
-        CacheEntry.removeTree(scratch);
+        Draft.removeTree(scratch);
       }
     } catch (IOException fault) {
       throw TraceException.from(realFile, fault);
@@ -160,14 +161,14 @@ public record IndexCache(Path folder, long maxBytes) {
   }
 
   private void publish(Path scratch, Path place, CacheEntry entry) throws IOException {
-    CacheEntry.removeTree(IndexBuilder.spillFolder(scratch));
+    Draft.removeTree(IndexBuilder.spillFolder(scratch));
     if (!Files.exists(place)) {
       Files.move(scratch, place, StandardCopyOption.ATOMIC_MOVE);
     }
-    evictAround(entry, usage(entry).bytes());
+    makeRoomFor(entry);
   }
 
-  private CacheEntry.Lock lock(CacheEntry entry, Progress progress) throws TraceException {
+  CacheEntry.Lock lock(CacheEntry entry, Progress progress) throws TraceException {
     try {
       return entry.lock(progress);
     } catch (IOException fault) {
@@ -179,13 +180,16 @@ public record IndexCache(Path folder, long maxBytes) {
     }
   }
 
-  private void evictAround(CacheEntry kept, long keptBytes) throws IOException {
+  /** Removes other entries until the cache is within its bound. */
+  void makeRoomFor(CacheEntry kept) throws IOException {
     List<Usage> others = new ArrayList<>();
-    long total = keptBytes;
+    long total = Files.isSymbolicLink(kept.index()) ? 0 : usage(kept).bytes();
     try (DirectoryStream<Path> entries =
         Files.newDirectoryStream(folder.toAbsolutePath().normalize())) {
       for (Path path : entries) {
-        if (!path.equals(kept.folder()) && CacheEntry.isEntry(path)) {
+        if (!path.equals(kept.folder())
+            && CacheEntry.isEntry(path)
+            && !new CacheEntry(path).isPinned()) {
           Usage usage = usage(new CacheEntry(path));
           others.add(usage);
           total += usage.bytes();
@@ -218,7 +222,7 @@ public record IndexCache(Path folder, long maxBytes) {
   private static boolean evict(CacheEntry entry) {
     try (CacheEntry.Lock lock = entry.tryLock().orElse(null)) {
       if (lock != null) {
-        CacheEntry.removeTree(entry.folder());
+        Draft.removeTree(entry.folder());
       }
       return lock != null;
     } catch (IOException inUse) {

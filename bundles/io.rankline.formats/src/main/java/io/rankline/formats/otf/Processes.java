@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /** Puts a trace's processes in the order of rows: each by its id, and its threads after it. */
 final class Processes {
@@ -21,7 +20,8 @@ final class Processes {
   private final DefinitionsBuilder builder;
   private final Long2IntOpenHashMap locations = new Long2IntOpenHashMap();
   private final Map<Long, Integer> undeclared = new ConcurrentHashMap<>();
-  private final AtomicInteger nextRank = new AtomicInteger();
+  private final int ranks;
+  private final int declaredLocations;
 
   Processes(DefinitionLines lines, Master master, DefinitionsBuilder builder, Problems problems) {
     this.lines = lines;
@@ -37,8 +37,11 @@ final class Processes {
       List<Long> family = families.computeIfAbsent(root, absent -> new ArrayList<>());
       family.add(id == root ? 0 : family.size(), id);
     }
+    ranks = families.size();
+    declaredLocations = ids.size();
+    int nextRank = 0;
     for (List<Long> family : families.values()) {
-      int rank = nextRank.getAndIncrement();
+      int rank = nextRank++;
       for (int thread = 0; thread < family.size(); thread++) {
         long id = family.get(thread);
         boolean declared = lines.find(Keyword.DEF_PROCESS, id) != null;
@@ -98,7 +101,15 @@ final class Processes {
           return builder.addLocation(
               index ->
                   new Location(
-                      id, name, name, "", kind, nextRank.getAndIncrement(), 0, index, false));
+                      id,
+                      name,
+                      name,
+                      "",
+                      kind,
+                      ranks + index - declaredLocations,
+                      0,
+                      index,
+                      false));
         });
   }
 }

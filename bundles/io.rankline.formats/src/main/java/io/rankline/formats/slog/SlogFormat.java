@@ -89,7 +89,9 @@ public final class SlogFormat implements TraceFormat {
           frames.read(index, output, decoder);
           decoder.finish(index);
         };
-    return new TraceReader(definitions, Slice.parts(frames.slices(), slices), true);
+    return new TraceReader(definitions, Slice.parts(frames.slices(), slices))
+        .asUnordered()
+        .keptInOneProcess();
   }
 
   private static Header header(BinaryInput in) throws IOException {

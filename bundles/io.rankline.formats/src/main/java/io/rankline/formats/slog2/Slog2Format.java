@@ -96,7 +96,7 @@ public final class Slog2Format implements TraceFormat {
     Slice.Decoder slices =
         (index, output) ->
             nodes.read(index, output, new NodeDecoder(file, categories, rows, output));
-    return new TraceReader(definitions, Slice.parts(nodes.slices(), slices), true);
+    return new TraceReader(definitions, Slice.parts(nodes.slices(), slices)).asUnordered();
   }
 
   private static <T> T table(Path file, Pointer pointer, String name, BinaryInput.Parser<T> parser)

@@ -9,9 +9,10 @@ import io.rankline.store.intervals.BatchMerger;
 import io.rankline.store.layout.Appender;
 import io.rankline.store.layout.Blocks;
 import io.rankline.store.layout.LocationEntry;
-import io.rankline.store.layout.Manifest;
 import io.rankline.store.layout.MappedFile;
+import io.rankline.store.layout.ShardFiles;
 import io.rankline.store.messages.Mailboxes;
+import io.rankline.store.messages.Matches;
 import io.rankline.store.messages.MessageMatcher;
 import io.rankline.store.samples.CallPaths;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -19,6 +20,8 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's share of an index: its files, and the buffers that it uses for part after part. */
@@ -28,6 +31,16 @@ final class Shard implements Closeable {
 
   /** Pictures and profiles read the summaries, and only a few blocks of a large trace. */
   private static final long CACHED_EVENT_BYTES = 8 << 20;
+
+  /** The files in which a shard keeps what a later stage needs. */
+  enum Spill {
+    RECORDS,
+    MESSAGES;
+
+    Path file(Path folder, int shard) {
+      return IndexBuilder.spillFolder(folder).resolve(name() + "-" + shard);
+    }
+  }
 
   private final int number;
   private final Appender events;
@@ -45,16 +58,15 @@ final class Shard implements Closeable {
   Shard(
       int number,
       Path folder,
-      Path temporary,
       TraceReader reader,
       Definitions initial,
       @Nullable CallPaths paths,
       Mailboxes mailboxes) {
     this.number = number;
-    events = new Appender(Manifest.eventsFile(folder, number), CACHED_EVENT_BYTES);
-    summaries = new Appender(Manifest.summariesFile(folder, number));
-    messageSpill = new Appender(temporary.resolve("messages-" + number));
-    recordSpill = new Appender(temporary.resolve("records-" + number));
+    events = new Appender(ShardFiles.events(folder, number), CACHED_EVENT_BYTES);
+    summaries = new Appender(ShardFiles.summaries(folder, number));
+    messageSpill = new Appender(Spill.MESSAGES.file(folder, number));
+    recordSpill = new Appender(Spill.RECORDS.file(folder, number));
     unordered = reader.unordered();
     fields = new long[unordered ? EventSink.MAX_FIELDS : 0];
     spill = new RecordSpill(recordSpill, number, initial.locations().size(), unordered);
@@ -122,7 +134,7 @@ final class Shard implements Closeable {
   LocationEntry replay(
       int location,
       List<RecordSpill.Chain> chains,
-      List<MappedFile> files,
+      Map<Integer, MappedFile> files,
       Problems problems,
       Meter meter) {
     beginLocation(location, problems);
@@ -130,17 +142,17 @@ final class Shard implements Closeable {
       merge(chains, files, meter);
     } else {
       for (RecordSpill.Chain chain : chains) {
-        RecordSpill.replay(files.get(chain.shard()), chain, drain());
+        RecordSpill.replay(Objects.requireNonNull(files.get(chain.shard())), chain, drain());
         meter.advance(1);
       }
     }
     return finishLocation();
   }
 
-  private void merge(List<RecordSpill.Chain> chains, List<MappedFile> files, Meter meter) {
+  private void merge(List<RecordSpill.Chain> chains, Map<Integer, MappedFile> files, Meter meter) {
     BatchMerger merger = new BatchMerger(direct, fields);
     for (RecordSpill.Chain chain : chains) {
-      MappedFile file = files.get(chain.shard());
+      MappedFile file = Objects.requireNonNull(files.get(chain.shard()));
       for (LongArrayList batches = RecordSpill.batches(file, chain); !batches.isEmpty(); ) {
         merger.add(file, batches.popLong());
       }
@@ -153,25 +165,25 @@ final class Shard implements Closeable {
     return spill;
   }
 
-  MappedFile finishRecords() throws IOException {
-    return recordSpill.finishAndMap();
+  int number() {
+    return number;
   }
 
-  MappedFile finishMessages() throws IOException {
-    return messageSpill.finishAndMap();
-  }
-
-  MessageMatcher matcher(Mailboxes mailboxes, List<MappedFile> spills) {
-    return new MessageMatcher(mailboxes, spills, summaries, number);
+  MessageMatcher matcher(Mailboxes mailboxes, Map<Integer, MappedFile> spills, Matches matches) {
+    return new MessageMatcher(mailboxes, spills, matches, summaries, number);
   }
 
   long[] eventsByType() {
     return samples != null ? samples.eventsByType() : indexer.eventsByType();
   }
 
-  /** Ends the shard, and returns the sizes of its two files. */
-  List<Long> finish() throws IOException {
-    return List.of(events.finish(), summaries.finish());
+  MappedFile finish(Spill which) throws IOException {
+    return (which == Spill.RECORDS ? recordSpill : messageSpill).finishAndMap();
+  }
+
+  /** Ends the shard, whose folder has this name below the index. */
+  ShardFiles finish(String folderName) throws IOException {
+    return new ShardFiles(folderName, events.finish(), summaries.finish());
   }
 
   @Override

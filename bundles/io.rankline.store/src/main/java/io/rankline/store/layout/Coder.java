@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Writes or reads values through the same calls, so that a layout is stated once. When reading, the
  * value that a call is given is ignored.
  */
-final class Coder {
+public final class Coder {
   private final @Nullable Appender out;
   private final @Nullable Decoder in;
 
@@ -23,14 +23,21 @@ final class Coder {
     this.in = in;
   }
 
-  long number(long value) {
+  /** Whether it reads, and does not write. */
+  public boolean reads() {
+    return in != null;
+  }
+
+  /** Codes a number of any sign. */
+  public long number(long value) {
     if (out != null) {
       out.put(Varints.zigzag(value));
     }
     return in != null ? in.nextSigned() : value;
   }
 
-  int index(int value) {
+  /** Codes an int. */
+  public int index(int value) {
     return (int) number(value);
   }
 
@@ -42,7 +49,8 @@ final class Coder {
     return Double.longBitsToDouble(number(Double.doubleToRawLongBits(value)));
   }
 
-  String text(String value) {
+  /** Codes a text. */
+  public String text(String value) {
     if (out != null) {
       out.put(value);
     }
@@ -54,13 +62,27 @@ final class Coder {
   }
 
   /** Codes a list. While reading, {@code element} is given {@code blank} for each. */
-  <T> List<T> list(List<T> values, T blank, Function<T, T> element) {
+  public <T> List<T> list(List<T> values, T blank, Function<T, T> element) {
     int size = index(values.size());
     List<T> coded = new ArrayList<>(size);
     for (int i = 0; i < size; i++) {
       coded.add(element.apply(in != null ? blank : values.get(i)));
     }
     return Collections.unmodifiableList(coded);
+  }
+
+  /** Codes an array of numbers. */
+  public long[] numbers(long[] values) {
+    long[] coded = new long[index(values.length)];
+    for (int i = 0; i < coded.length; i++) {
+      coded[i] = number(in != null ? 0 : values[i]);
+    }
+    return coded;
+  }
+
+  /** Codes a map whose keys are indices. */
+  public <V> Map<Integer, V> byIndex(Map<Integer, V> values, V blank, Function<V, V> value) {
+    return map(values, Map.entry(0, blank), this::index, value);
   }
 
   List<Integer> indices(List<Integer> values) {
@@ -71,7 +93,8 @@ final class Coder {
     return IntList.of(coded);
   }
 
-  <K, V> Map<K, V> map(
+  /** Codes a map, as {@link #list} does a list. */
+  public <K, V> Map<K, V> map(
       Map<K, V> values, Map.Entry<K, V> blank, Function<K, K> key, Function<V, V> value) {
     Map<K, V> coded = new LinkedHashMap<>();
     Iterator<Map.Entry<K, V>> entries = values.entrySet().iterator();

@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MessageMatcher {
   private final Mailboxes mailboxes;
-  private final List<MappedFile> spills;
+  private final Map<Integer, MappedFile> spills;
+  private final Matches matches;
   private final Appender out;
   private final int shard;
   private final Long2ObjectLinkedOpenHashMap<PairWriter> writers =
@@ -29,8 +31,14 @@ public final class MessageMatcher {
   private long writerPair;
 
   /** A matcher that reads the spill file of any shard, and writes to the summaries of one. */
-  public MessageMatcher(Mailboxes mailboxes, List<MappedFile> spills, Appender out, int shard) {
+  public MessageMatcher(
+      Mailboxes mailboxes,
+      Map<Integer, MappedFile> spills,
+      Matches matches,
+      Appender out,
+      int shard) {
     this.mailboxes = mailboxes;
+    this.matches = matches;
     this.spills = spills;
     this.out = out;
     this.shard = shard;
@@ -51,7 +59,7 @@ public final class MessageMatcher {
   private Map<Integer, List<Segment.Place>> receivesBySource(int receiver) {
     Map<Integer, List<Segment.Place>> bySource = new TreeMap<>();
     for (Runs runs : mailboxes.receivesOf(receiver)) {
-      MappedFile file = spills.get(runs.shard());
+      MappedFile file = spillOf(runs);
       for (long directory : runs.directories()) {
         for (int i = 0; i < file.fixed(directory); i++) {
           bySource
@@ -66,7 +74,7 @@ public final class MessageMatcher {
   private List<Segment.Place> sendsTo(int receiver, int sender) {
     List<Segment.Place> places = new ArrayList<>();
     for (Runs runs : mailboxes.sendsOf(sender)) {
-      MappedFile file = spills.get(runs.shard());
+      MappedFile file = spillOf(runs);
       for (long directory : runs.directories()) {
         int low = 0;
         for (int high = (int) file.fixed(directory) - 1; low < high; ) {
@@ -85,6 +93,10 @@ public final class MessageMatcher {
     return places;
   }
 
+  private MappedFile spillOf(Runs runs) {
+    return Objects.requireNonNull(spills.get(runs.shard()));
+  }
+
   private static long entry(long directory, int index) {
     return directory + Long.BYTES + (long) index * Halves.ENTRY_BYTES;
   }
@@ -94,7 +106,7 @@ public final class MessageMatcher {
   }
 
   private Segment.Place place(Runs runs, long directory, int index) {
-    MappedFile file = spills.get(runs.shard());
+    MappedFile file = spillOf(runs);
     long entry = entry(directory, index);
     return new Segment.Place(
         file, file.fixed(entry + Long.BYTES), (int) file.fixed(entry), runs.location());
@@ -185,7 +197,7 @@ public final class MessageMatcher {
       PairWriter done = writers.removeFirst();
       pairs.add(pair);
       pairs.add(done.finish());
-      mailboxes.matched((int) (pair >>> 32), (int) pair, done.drainTotals());
+      matches.add((int) (pair >>> 32), (int) pair, done.drainTotals());
       idle.push(done);
     }
     writer = null;
