@@ -28,6 +28,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <checks.folder>${maven.multiModuleProjectDirectory}/releng/checks</checks.folder>
+    <api.files>none</api.files>
   </properties>
 
   <dependencyManagement>
@@ -77,6 +78,32 @@
             <configuration>
               <archive><manifestFile>${project.build.outputDirectory}/META-INF/MANIFEST.MF</manifestFile></archive>
             </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Jars of sources and Javadoc. A bundle names its public packages in api.files. -->
+    <profile>
+      <id>library</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId><version>3.3.1</version>
+            <executions><execution><goals><goal>jar-no-fork</goal></goals></execution></executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId><version>3.11.2</version>
+            <configuration>
+              <sourceFileIncludes><files>${api.files}</files></sourceFileIncludes>
+              <!-- Checkstyle asks for the comments; "missing" would also ask for a tag on each parameter. -->
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions><execution><goals><goal>jar</goal></goals></execution></executions>
           </plugin>
         </plugins>
       </build>

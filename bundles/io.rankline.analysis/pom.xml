@@ -9,6 +9,8 @@
   </parent>
   <artifactId>io.rankline.analysis</artifactId>
 
+  <properties><api.files>**/*.java</api.files></properties>
+
   <dependencies>
     <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.formats</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.store</artifactId><version>${project.version}</version></dependency>

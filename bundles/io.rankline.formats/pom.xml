@@ -9,6 +9,8 @@
   </parent>
   <artifactId>io.rankline.formats</artifactId>
 
+  <properties><api.files>io/rankline/formats/slog/*.java</api.files></properties>
+
   <dependencies>
     <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.model</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>it.unimi.dsi</groupId><artifactId>fastutil-core</artifactId></dependency>

@@ -8,4 +8,6 @@
     <relativePath>../..</relativePath>
   </parent>
   <artifactId>io.rankline.model</artifactId>
+
+  <properties><api.files>**/*.java</api.files></properties>
 </project>

@@ -4,6 +4,10 @@
 <module name="Checker">
   <property name="charset" value="UTF-8"/>
   <module name="FileLength"><property name="max" value="600"/></module>
+  <module name="SuppressionSingleFilter">
+    <property name="id" value="api"/>
+    <property name="files" value="^(?!.*io\.rankline\.(model|analysis).src.main)"/>
+  </module>
   <module name="TreeWalker">
     <module name="AvoidStarImport"/>
     <module name="RedundantImport"/>
@@ -27,6 +31,8 @@
     <module name="OneTopLevelClass"/>
     <module name="OuterTypeFilename"/>
     <module name="InvalidJavadocPosition"/>
+    <module name="MissingJavadocType"><property name="id" value="api"/></module>
+    <module name="MissingJavadocMethod"><property name="id" value="api"/></module>
     <module name="MethodLength"><property name="max" value="120"/></module>
 
     <module name="PackageName"/>

@@ -19,6 +19,8 @@ public final class Benchmark {
           new Section("index", Indexing::againstLibraries),
           new Section("shapes", Indexing::shapes),
           new Section("formats", Indexing::formats),
+          new Section("otf-tools", Library::againstOtfTools),
+          new Section("logfile", Library::logfile),
           new Section("queries", Queries::asProcesses),
           new Section("commands", Commands::run),
           new Section("warm", Queries::inWarmProcess));

@@ -92,9 +92,10 @@ final class EventParser {
     if (!in.atLineEnd()) {
       return false;
     }
+    // OTF's library ends each stream of a finished run with its last time once more.
+    awaitsRecord |= !timed || time != ticks || openCalls > 0;
     ticks = time;
     timed = true;
-    awaitsRecord = true;
     return true;
   }
 

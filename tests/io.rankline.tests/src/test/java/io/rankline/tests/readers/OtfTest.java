@@ -65,6 +65,14 @@ public class OtfTest {
   }
 
   @Test
+  public void aLastTimeThatIsRepeatedAsTheLibraryDoesIsNoCut() throws IOException {
+    assertEquals(List.of(), Facts.problems(open(DEFINITIONS, "a\n*1\nE1\nb\n*1\nL\nb\n*1\n")));
+    assertEquals(
+        List.of("truncated_file 1"),
+        Facts.problems(open(DEFINITIONS, "a\n*1\nE1\nb\n*1\nL\nc\n*1\n")));
+  }
+
+  @Test
   public void aDamagedFirstTimeIsNoTitle() throws IOException {
     assertEquals(
         List.of("malformed_record 1"), Facts.problems(open(DEFINITIONS, "a?\n*1\nN\nb\n*1\nN\n")));
