@@ -14,7 +14,10 @@ import java.util.List;
 /** Samples the innermost function of each location at points in time, as OTFAUX does. */
 final class ThumbnailRowQuery {
   /** With more events than this between two samples, a search beats decoding them all. */
-  private static final int EVENTS_WORTH_A_SEARCH = 256;
+  private static final int EVENTS_WORTH_A_SEARCH = 48;
+
+  /** The same where the search has to find the whole stack. */
+  private static final int EVENTS_WORTH_A_NEW_STACK = 512;
 
   private static final int RECORDS_BETWEEN_CHECKS = 1 << 16;
 
@@ -75,13 +78,19 @@ final class ThumbnailRowQuery {
       long events =
           track.eventsBefore(after(location, functions.length - 1))
               - track.eventsBefore(after(location, 0));
-      boolean searches = !replays && events / functions.length > EVENTS_WORTH_A_SEARCH;
+      long apart = replays ? 0 : events / functions.length;
+      boolean needsStack = sampled || namesakeLabel >= 0;
       Walk walk = new Walk(track, replays ? Long.MIN_VALUE : after(location, 0));
       for (int i = 0; i < functions.length; i++) {
         long ticks = after(location, i);
-        walk = searches ? new Walk(track, ticks) : walk;
-        walk.moveTo(ticks);
-        functions[i] = (int) walk.innermost();
+        if (!needsStack && apart > EVENTS_WORTH_A_SEARCH) {
+          int region = track.innermostBefore(ticks);
+          functions[i] = (int) (region < 0 ? ThumbnailRow.NO_FUNCTION : ids.function(region));
+        } else {
+          walk = apart > EVENTS_WORTH_A_NEW_STACK ? new Walk(track, ticks) : walk;
+          walk.moveTo(ticks);
+          functions[i] = (int) walk.innermost();
+        }
       }
     }
     return new ThumbnailRow(ids.process(location), functions);

@@ -1,5 +1,7 @@
 package io.rankline.store;
 
+import io.rankline.store.layout.Blocks;
+import io.rankline.store.layout.Decoder;
 import io.rankline.store.layout.LocationEntry;
 import io.rankline.store.layout.MappedFile;
 import io.rankline.store.layout.Pyramid;
@@ -63,6 +65,34 @@ public record Track(
       count -= records.isEvent() && records.ticks() >= ticks ? 1 : 0;
     }
     return count;
+  }
+
+  /**
+   * The innermost region after all records before a time, or -1, from the heads of one block. What
+   * is never left stays open. The location must have records.
+   */
+  public int innermostBefore(long ticks) {
+    long relative = relative(ticks);
+    long block = blockAt(relative).pointer();
+    Decoder in = new Decoder(events, block);
+    long prefix = in.nextFixed();
+    int slotBits = Blocks.slotBits(prefix);
+    int slot = Blocks.topSlot(prefix);
+    long now = in.next();
+    in.seek(block + Long.BYTES + Blocks.bytesToHeads(prefix));
+    while (true) {
+      int head = in.nextHead();
+      boolean isMark = (head & 3) == Blocks.TAG_MARK;
+      now += isMark ? Blocks.waited(head, slotBits, in) : Blocks.step(head, slotBits);
+      if (now >= relative || head == Blocks.END || head == Blocks.LAST || head == Blocks.CLOSE) {
+        return slot - 1;
+      } else if (!isMark) {
+        slot = Blocks.slot(head, slotBits);
+      } else if (head == Blocks.LEAVE_BELOW) {
+        in.nextHead();
+        slot = in.nextHead();
+      }
+    }
   }
 
   /** A cursor before the first record at or after a time. The location must have records. */

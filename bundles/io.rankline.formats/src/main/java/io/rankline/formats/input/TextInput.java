@@ -149,6 +149,35 @@ public final class TextInput implements Closeable {
     return bytes[position + 1];
   }
 
+  /** The eight bytes from the position on, the first lowest. They may reach past the line. */
+  public long word() {
+    return ByteWindow.littleEndian(bytes, position);
+  }
+
+  /** The buffer, for a loop that reads whole lines itself and then calls {@link #skipLines}. */
+  public byte[] bytes() {
+    return bytes;
+  }
+
+  /** The index of the position in the buffer. */
+  public int position() {
+    return position;
+  }
+
+  /** The index in the buffer after its last whole line. */
+  public int limit() {
+    return limit;
+  }
+
+  /** Moves to the end of the last of some lines that end before an index; false if none do. */
+  public boolean skipLines(int count, int index) {
+    if (count > 0) {
+      position = index - 1;
+      line += count - 1;
+    }
+    return count > 0;
+  }
+
   /** Moves past one byte, which must not be the end of the line. */
   public void skip() {
     position++;
@@ -176,8 +205,12 @@ public final class TextInput implements Closeable {
   /** Reads lower-case hexadecimal digits; none give 0. It stops where 64 bits would overflow. */
   public long hex() {
     byte[] text = bytes;
-    int at = position;
-    long value = 0;
+    // Up to eight digits at once, since a loop's exit is hard to predict.
+    long word = word();
+    long nibbles = HexWord.nibbles(word);
+    int digits = HexWord.digits(word, nibbles);
+    int at = position + digits;
+    long value = HexWord.value(nibbles, digits);
     for (int digit = HEX[text[at] & 0xff];
         digit >= 0 && value >>> 60 == 0;
         digit = HEX[text[++at] & 0xff]) {

@@ -25,9 +25,14 @@ final class EventParser {
   private final int sourceLabel;
   private final int functionLabel;
   private final int commentLabel;
+  private final PlainCalls plain;
   private @Nullable EventSink current;
   private long process = NO_PROCESS;
   private long ticks;
+
+  /** The first bytes of the present line. */
+  private long lineStart;
+
   private boolean timed;
   private boolean awaitsRecord;
   private long openCalls;
@@ -37,6 +42,7 @@ final class EventParser {
     this.ids = ids;
     this.output = output;
     definitions = ids.definitions();
+    plain = new PlainCalls(definitions.regions().size());
     sourceLabel = definitions.builder().label("source");
     functionLabel =
         definitions.hasNamesakes()
@@ -69,8 +75,9 @@ final class EventParser {
   private boolean line() {
     int first = in.peek();
     if (TextInput.isHex(first)) {
-      return time();
+      return plainCalls() || time();
     }
+    lineStart = in.word();
     if (first == '*') {
       return process();
     }
@@ -87,8 +94,22 @@ final class EventParser {
     return first == '#' ? comment(sink) : Keyword.isLetter(first) && record(sink);
   }
 
+  private boolean plainCalls() {
+    EventSink sink = current;
+    if (sink == null || !plain.take(in, sink)) {
+      return false;
+    }
+    ticks = plain.ticks();
+    openCalls += plain.opened();
+    awaitsRecord = plain.awaitsRecord();
+    return true;
+  }
+
   private boolean time() {
+    long word = in.word();
+    int start = in.position();
     long time = in.hex();
+    plain.learnTime(word, in.position() - start, time);
     if (!in.atLineEnd()) {
       return false;
     }
@@ -107,6 +128,7 @@ final class EventParser {
     if (!timed && id != 0 && in.atLineEnd()) {
       in.malformed(); // what stood above it was no title, but a damaged time
     }
+    plain.learnProcess(in.peek() == '\n' ? lineStart : PlainCalls.NO_LINE);
     return (whole && id == process) || switchTo(id, whole && !in.inOpenLastLine());
   }
 
@@ -119,19 +141,19 @@ final class EventParser {
 
   private boolean call(EventSink sink, boolean enters) {
     long function = in.hex();
-    if (!in.atLineEnd() && !readFields(sink, function, 1)) {
+    boolean isPlain = in.atLineEnd();
+    if (!isPlain && !readFields(sink, function, 1)) {
       return false;
     }
-    if (!enters) {
-      sink.leave(ticks, function == 0 ? EventSink.INNERMOST : ids.region(function));
-      openCalls--;
-      return true;
-    }
-    if (ids.isNamesake(function)) {
+    int region = enters || function != 0 ? ids.region(function) : EventSink.INNERMOST;
+    int direction = enters ? EventSink.ENTER : EventSink.LEAVE;
+    if (enters && ids.isNamesake(function)) {
       sink.attribute(ticks, functionLabel, ValueType.NUMBER, function);
+    } else if (isPlain && in.peek() == '\n') {
+      plain.learnCall(lineStart, region, direction);
     }
-    sink.enter(ticks, ids.region(function));
-    openCalls++;
+    sink.call(ticks, region, direction);
+    openCalls += enters ? 1 : -1;
     return true;
   }
 
