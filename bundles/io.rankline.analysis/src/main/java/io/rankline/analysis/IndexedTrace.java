@@ -72,20 +72,24 @@ final class IndexedTrace implements Trace {
 
   @Override
   public Selection everything() {
-    List<Integer> locations = new ArrayList<>();
-    long first = Long.MAX_VALUE;
-    long last = Long.MIN_VALUE;
+    return extent().by(source.clocks());
+  }
+
+  @Override
+  public Extent extent() {
+    TimeBase time =
+        new TimeBase(source.index().firstTicks(), definitions().ticksPerSecond(), Clock.RECORDED);
+    List<Extent.Lifetime> lifetimes = new ArrayList<>();
+    int location = 0;
     for (LocationEntry entry : source.index().manifest().locations()) {
       if (entry.events() > 0) {
-        TimeBase time = source.time(locations.size());
-        first = Math.min(first, time.nanos(entry.origin()));
-        last = Math.max(last, time.nanos(entry.origin() + entry.length()));
+        double first = time.exactNanos(entry.origin());
+        double last = time.exactNanos(entry.origin() + entry.length());
+        lifetimes.add(new Extent.Lifetime(location, first, last));
       }
-      locations.add(locations.size());
+      location++;
     }
-    return first > last
-        ? new Selection(0, 1, locations)
-        : new Selection(first, Math.max(last, last + 1), locations);
+    return new Extent(location, lifetimes);
   }
 
   @Override

@@ -9,7 +9,8 @@ public final class Thumbnail {
   private final int[] regions;
   private final long[] shares;
 
-  Thumbnail(int width, List<List<Integer>> rows, int[] regions, long[] shares) {
+  /** Takes over the arrays, which hold one row after another. */
+  public Thumbnail(int width, List<List<Integer>> rows, int[] regions, long[] shares) {
     this.width = width;
     this.rows = rows;
     this.regions = regions;

@@ -31,6 +31,14 @@ public interface Trace extends AutoCloseable {
   /** All locations, from the first record to just past the last, by this trace's clocks. */
   Selection everything();
 
+  /** From when to when each location has records, whatever this trace's clocks. */
+  Extent extent();
+
+  /** Makes the queries of an errand where the trace is. */
+  default <T> T run(Errand<T> errand) {
+    return errand.runOn(this);
+  }
+
   /** The same trace seen through other clocks. Nothing is rebuilt, and it needs no closing. */
   Trace withClocks(Clocks clocks);
 

@@ -9,6 +9,7 @@ import io.rankline.formats.otf2.Otf2Format;
 import io.rankline.formats.picl.PiclFormat;
 import io.rankline.formats.slog.SlogFormat;
 import io.rankline.formats.slog2.Slog2Format;
+import io.rankline.model.RemotePath;
 import io.rankline.model.TraceException;
 import io.rankline.model.TraceFormat;
 import java.io.IOException;
@@ -44,6 +45,9 @@ public final class Formats {
 
   /** The trace that a file is the main file of, or the one trace in a folder. */
   public static Found find(Path path) throws TraceException {
+    if (path instanceof RemotePath remote) {
+      throw new TraceException(path, remote.whyUnreadable());
+    }
     try {
       if (Files.readAttributes(path, BasicFileAttributes.class).isDirectory()) {
         return findInFolder(path);

@@ -27,17 +27,29 @@ public final class ArrowPainter implements Layer {
 
   private final Plot plot;
   private final Map<Integer, List<Line2D>> linesByColor = new LinkedHashMap<>();
-  private Arrows arrows;
+  private final Arrows arrows;
+
+  ArrowPainter(Plot plot, Arrows arrows) {
+    this.plot = plot;
+    this.arrows = arrows;
+    for (Arrows.Arrow arrow : arrows.arrows()) {
+      linesByColor
+          .computeIfAbsent(plot.look().messageColor(arrow.message()), any -> new ArrayList<>())
+          .addAll(lines(plot, arrow.message()));
+    }
+  }
 
   /** Makes the queries. */
-  public ArrowPainter(Trace trace, Plot plot) {
-    this.plot = plot;
-    Selection selection = plot.on(plot.rows().shown());
-    double budget = MOST_INK * plot.box().width() * plot.box().height();
-    arrows = trace.arrows(selection, MOST_ARROWS);
-    for (double ink = layOut(); ink > budget && arrows.arrows().size() > 1; ink = layOut()) {
-      int fewer = (int) (0.9 * arrows.arrows().size() * budget / ink);
-      arrows = trace.arrows(selection, Math.max(1, fewer));
+  static Arrows find(Trace trace, TimeAxis axis, Rows rows) {
+    Selection selection = new Selection(axis.fromNanos(), axis.toNanos(), rows.shown());
+    double budget = MOST_INK * axis.plot().width() * axis.plot().height();
+    for (int limit = MOST_ARROWS; ; ) {
+      Arrows arrows = trace.arrows(selection, limit);
+      double ink = ink(axis, rows, arrows);
+      if (ink <= budget || arrows.arrows().size() <= 1) {
+        return arrows;
+      }
+      limit = Math.max(1, (int) (0.9 * arrows.arrows().size() * budget / ink));
     }
   }
 
@@ -49,8 +61,12 @@ public final class ArrowPainter implements Layer {
   /** The arrow that passes closest to a point, if one is within so many pixels. */
   public Optional<Arrows.Arrow> near(double x, double y, double reach) {
     return arrows.arrows().stream()
-        .filter(arrow -> shaft(plot, arrow.message()).ptSegDist(x, y) <= reach)
-        .min(Comparator.comparingDouble(arrow -> shaft(plot, arrow.message()).ptSegDist(x, y)));
+        .filter(arrow -> distance(arrow, x, y) <= reach)
+        .min(Comparator.comparingDouble(arrow -> distance(arrow, x, y)));
+  }
+
+  private double distance(Arrows.Arrow arrow, double x, double y) {
+    return shaft(plot.axis(), plot.rows(), arrow.message()).ptSegDist(x, y);
   }
 
   @Override
@@ -70,15 +86,11 @@ public final class ArrowPainter implements Layer {
         (color, lines) -> surface.lines(lines, color, arrows.bundled() ? 0.5 : 0.8));
   }
 
-  /** Returns the length of all lines. */
-  private double layOut() {
-    linesByColor.clear();
+  /** The length of all lines. */
+  private static double ink(TimeAxis axis, Rows rows, Arrows arrows) {
     double ink = 0;
     for (Arrows.Arrow arrow : arrows.arrows()) {
-      List<Line2D> lines = lines(plot, arrow.message());
-      int color = plot.look().messageColor(arrow.message());
-      linesByColor.computeIfAbsent(color, any -> new ArrayList<>()).addAll(lines);
-      for (Line2D line : lines) {
+      for (Line2D line : lines(axis, rows, arrow.message())) {
         ink += line.getP1().distance(line.getP2());
       }
     }
@@ -87,16 +99,20 @@ public final class ArrowPainter implements Layer {
 
   /** The shaft and the head of a message's arrow; nothing if it is out of sight. */
   public static List<Line2D> lines(Plot plot, Message message) {
-    Line2D shaft = shaft(plot, message);
+    return lines(plot.axis(), plot.rows(), message);
+  }
+
+  private static List<Line2D> lines(TimeAxis axis, Rows rows, Message message) {
+    Line2D shaft = shaft(axis, rows, message);
     if (Double.isNaN(shaft.getY1())
-        || Math.max(message.sendNanos(), message.receiveNanos()) < plot.axis().fromNanos()
-        || Math.min(message.sendNanos(), message.receiveNanos()) > plot.axis().toNanos()) {
+        || Math.max(message.sendNanos(), message.receiveNanos()) < axis.fromNanos()
+        || Math.min(message.sendNanos(), message.receiveNanos()) > axis.toNanos()) {
       return List.of();
     }
     List<Line2D> lines = new ArrayList<>(List.of(shaft));
     double x = shaft.getX2();
     double y = shaft.getY2();
-    if (x == plot.axis().x(message.receiveNanos())
+    if (x == axis.x(message.receiveNanos())
         && shaft.getP1().distance(shaft.getP2()) >= 1.5 * HEAD_LENGTH) {
       double back = Math.atan2(shaft.getY1() - y, shaft.getX1() - x);
       for (double angle : new double[] {back - HEAD_ANGLE, back + HEAD_ANGLE}) {
@@ -107,13 +123,13 @@ public final class ArrowPainter implements Layer {
     return lines;
   }
 
-  private static Line2D shaft(Plot plot, Message message) {
-    double x1 = plot.axis().x(message.sendNanos());
-    double x2 = plot.axis().x(message.receiveNanos());
-    double y1 = end(plot.rows(), message.sender(), message.receiver());
-    double y2 = end(plot.rows(), message.receiver(), message.sender());
-    double left = clamp(plot.box(), x1);
-    double right = clamp(plot.box(), x2);
+  private static Line2D shaft(TimeAxis axis, Rows rows, Message message) {
+    double x1 = axis.x(message.sendNanos());
+    double x2 = axis.x(message.receiveNanos());
+    double y1 = end(rows, message.sender(), message.receiver());
+    double y2 = end(rows, message.receiver(), message.sender());
+    double left = clamp(axis.plot(), x1);
+    double right = clamp(axis.plot(), x2);
     double slope = x1 == x2 ? 0 : (y2 - y1) / (x2 - x1);
     return new Line2D.Double(left, y1 + (left - x1) * slope, right, y2 + (right - x2) * slope);
   }

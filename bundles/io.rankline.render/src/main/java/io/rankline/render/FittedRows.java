@@ -71,7 +71,8 @@ public final class FittedRows {
       return List.of();
     }
     // The tall ones take up to a quarter of the height, and the thin ones with their gaps a third.
-    return Outliers.find(trace, selection, tallRoom(plot) + plot.height() / 3 / (THIN_OUTLIER + 1));
+    return trace.run(
+        new Outliers(selection, tallRoom(plot) + plot.height() / 3 / (THIN_OUTLIER + 1)));
   }
 
   /** Whether so many rows are too thin for one of them to stand out. */

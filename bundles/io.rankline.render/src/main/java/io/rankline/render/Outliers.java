@@ -1,5 +1,6 @@
 package io.rankline.render;
 
+import io.rankline.analysis.Errand;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Shares;
 import io.rankline.analysis.Thumbnail;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Finds the locations that behave unlike the rest, which thin or shared rows would hide. */
-final class Outliers {
+record Outliers(Selection selection, int limit) implements Errand<List<Integer>> {
   private static final RegionKind[] KINDS = RegionKind.values();
   private static final int STRETCHES = 64;
 
@@ -21,10 +22,9 @@ final class Outliers {
   /** In median absolute deviations; chance alone hardly ever puts a location this far out. */
   private static final double LEAST_DEVIATIONS = 8;
 
-  private Outliers() {}
-
   /** Up to {@code limit} of the selection's locations, the farthest out first. */
-  static List<Integer> find(Trace trace, Selection selection, int limit) {
+  @Override
+  public List<Integer> runOn(Trace trace) {
     double[] distances =
         distancesFromMean(trace.thumbnail(selection, STRETCHES, selection.locations().size()));
     double usual = median(distances);

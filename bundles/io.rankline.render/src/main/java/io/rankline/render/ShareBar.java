@@ -44,8 +44,17 @@ final class ShareBar {
   }
 
   /** Whether the kind of the region with the most time leaves little to the others. */
-  boolean isFilled(long shares, int dominant) {
-    return dominant != Trace.NO_REGION && Shares.of(shares, regionKinds[dominant]) >= FILLED;
+  private boolean isFilled(long shares, int dominant) {
+    return dominant != Trace.NO_REGION && fills(regionKinds[dominant], shares);
+  }
+
+  static boolean fills(RegionKind kind, long shares) {
+    return Shares.of(shares, kind) >= FILLED;
+  }
+
+  /** The shares in the steps that a thin bar shows. A kind that is there at all stays. */
+  static long rounded(long shares) {
+    return Shares.rounded(shares, MOST_MIXTURES);
   }
 
   /**

@@ -2,11 +2,10 @@ package io.rankline.render;
 
 import io.rankline.analysis.Shares;
 import io.rankline.analysis.Thumbnail;
-import io.rankline.analysis.TimelineRow;
 import io.rankline.analysis.Trace;
 import io.rankline.model.Region;
 import io.rankline.model.RegionKind;
-import java.util.ArrayList;
+import io.rankline.render.StateCells.Label;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -25,14 +24,8 @@ public final class StatePainter implements Layer {
   private static final int LABEL_SIZE = 11;
   private static final int LABEL_MARGIN = 3;
 
-  /** Calls narrower or lower than this get no edge, which would cover too much of them. */
-  private static final int EDGED = 8;
-
   /** About so many cells tell which colours cover the most. */
   private static final int CELLS_FOR_KEY = 5000;
-
-  /** The name of a region in the stretch of a row that it fills. */
-  private record Label(int region, Box box) {}
 
   /** A colour in the picture, and the region or kind that it stands for. */
   public record Paint(String name, int color) {}
@@ -40,7 +33,6 @@ public final class StatePainter implements Layer {
   private final Plot plot;
   private final List<Region> regions;
   private final Map<Paint, Double> areas = new ConcurrentHashMap<>();
-  private final TimeAxis axis;
   private final Box box;
   private final ShareBar bars;
   private final Bitmap bitmap;
@@ -48,16 +40,29 @@ public final class StatePainter implements Layer {
 
   /** Makes the queries, and paints the pixels. */
   public StatePainter(Trace trace, Plot plot) {
+    this(
+        trace.definitions().regions(),
+        plot,
+        trace.run(
+            new StateCells.Question(
+                plot.axis(), plot.rows().bands(), ownColored(trace, plot.look()))));
+  }
+
+  StatePainter(List<Region> regions, Plot plot, StateCells cells) {
     this.plot = plot;
-    axis = plot.axis();
+    this.regions = regions;
     box = plot.box();
-    regions = trace.definitions().regions();
     bars = new ShareBar(regions, plot.look());
     bitmap = new Bitmap(box.width(), box.height(), plot.look().paper());
-    labels =
-        plot.rows().bands().parallelStream()
-            .flatMap(band -> paint(band.lens(trace), band).stream())
-            .toList();
+    IntStream.range(0, cells.strips().size())
+        .parallel()
+        .forEach(band -> paint(cells.strips().get(band), plot.rows().bands().get(band)));
+    labels = cells.strips().stream().flatMap(strip -> strip.labels().stream()).toList();
+  }
+
+  static List<Integer> ownColored(Trace trace, Look look) {
+    int regions = trace.definitions().regions().size();
+    return IntStream.range(0, regions).filter(look::hasOwnColor).boxed().toList();
   }
 
   @Override
@@ -80,12 +85,12 @@ public final class StatePainter implements Layer {
   public void drawLabels(Surface surface) {
     Lettering font = surface.lettering();
     for (Label label : labels) {
-      Box place = label.box;
+      Box place = label.box();
       String text =
-          fit(font, plot.look().regionName(label.region), place.width() - 2 * LABEL_MARGIN);
+          fit(font, plot.look().regionName(label.region()), place.width() - 2 * LABEL_MARGIN);
       if (!text.isEmpty()) {
         int left = place.x() + (int) ((place.width() - font.width(text, LABEL_SIZE)) / 2);
-        int color = Palette.labelOn(plot.look().regionColor(label.region));
+        int color = Palette.labelOn(plot.look().regionColor(label.region()));
         surface.text(text, left, place.y() + place.height() / 2, LABEL_SIZE, color);
       }
     }
@@ -98,29 +103,16 @@ public final class StatePainter implements Layer {
     return font.fit(whole ? name : name.substring(scope + 2), LABEL_SIZE, width);
   }
 
-  private List<Label> paint(Trace trace, Rows.Band band) {
-    Thumbnail cells = trace.thumbnail(plot.on(band.locations()), box.width(), band.rows());
-    List<Integer> rowsWithCalls =
-        IntStream.range(0, cells.height())
-            .parallel()
-            .filter(
-                row ->
-                    paintRow(cells, row, band.top(row) - box.y(), band.height(row)) >= EDGED - 2
-                        && band.height(row) >= EDGED
-                        && band.rows() == band.locations().size())
-            .boxed()
-            .toList();
-    measure(cells, band);
-    List<Label> found = new ArrayList<>();
-    if (!rowsWithCalls.isEmpty()) {
-      List<Integer> locations = rowsWithCalls.stream().map(band.locations()::get).toList();
-      List<TimelineRow> timeline = trace.timeline(plot.on(locations), box.width());
-      for (int i = 0; i < timeline.size(); i++) {
-        int row = rowsWithCalls.get(i);
-        markCalls(timeline.get(i), band.top(row), band.height(row), found);
+  private void paint(StateCells.Strip strip, Rows.Band band) {
+    IntStream.range(0, strip.cells().height())
+        .parallel()
+        .forEach(row -> paintRow(strip.cells(), row, band.top(row) - box.y(), band.height(row)));
+    for (Box edge : strip.edges()) {
+      for (int y = edge.y(); y < edge.bottom(); y++) {
+        bitmap.blend(edge.x() - box.x(), y - box.y(), Canvas.INK, 0.3);
       }
     }
-    return found;
+    measure(strip.cells(), band);
   }
 
   private void measure(Thumbnail cells, Rows.Band band) {
@@ -152,12 +144,9 @@ public final class StatePainter implements Layer {
             areas.merge(new Paint(kind.label(), look.kindColor(kind)), area, Double::sum));
   }
 
-  /** Returns the width of the widest run of cells that one region leads. */
-  private int paintRow(Thumbnail cells, int row, int top, int height) {
+  private void paintRow(Thumbnail cells, int row, int top, int height) {
     int[] bar = new int[height];
     int[] edge = new int[1];
-    int run = 0;
-    int widest = 0;
     for (int x = 0; x < cells.width(); x++) {
       long shares = cells.shares(row, x);
       int region = cells.region(row, x);
@@ -168,13 +157,10 @@ public final class StatePainter implements Layer {
       } else if (!sameRegion || shares != cells.shares(row, x - 1)) {
         bars.fill(bar, shares, region);
       }
-      run = sameRegion ? run + 1 : 1;
-      widest = Math.max(widest, run);
       for (int y = 0; y < height; y++) {
         bitmap.pixels[(top + y) * bitmap.width + x] = bar[y];
       }
     }
-    return widest;
   }
 
   /**
@@ -192,45 +178,5 @@ public final class StatePainter implements Layer {
         && before != after
         && here != before
         && here != after;
-  }
-
-  /**
-   * Gives each wide call an edge, and labels it, as also a stretch of short calls of one region.
-   */
-  private void markCalls(TimelineRow spans, int top, int height, List<Label> into) {
-    for (int span = 0, next; span < spans.size(); span = next) {
-      int region = spans.region(span);
-      int left = axis.column(spans.startNanos(span));
-      next = span + 1;
-      if (!bars.isFilled(spans.shares(span), region)) {
-        continue;
-      }
-      if (isWideCall(spans, span)) {
-        for (int y = 0; y < height && left > box.x(); y++) {
-          bitmap.blend(left - box.x(), top - box.y() + y, Canvas.INK, 0.3);
-        }
-      } else {
-        while (next < spans.size() && continues(spans, next, region)) {
-          next++;
-        }
-      }
-      int width = axis.column(spans.endNanos(next - 1)) - left;
-      if (width >= EDGED && height >= Rows.LABELLED - 1) {
-        into.add(new Label(region, new Box(left, top, width, height)));
-      }
-    }
-  }
-
-  private boolean continues(TimelineRow spans, int span, int region) {
-    boolean unseen = axis.x(spans.endNanos(span)) - axis.x(spans.startNanos(span)) < 0.25;
-    return unseen
-        || (spans.region(span) == region
-            && bars.isFilled(spans.shares(span), region)
-            && !isWideCall(spans, span));
-  }
-
-  private boolean isWideCall(TimelineRow spans, int span) {
-    return spans.isExact(span)
-        && axis.column(spans.endNanos(span)) - axis.column(spans.startNanos(span)) >= EDGED;
   }
 }

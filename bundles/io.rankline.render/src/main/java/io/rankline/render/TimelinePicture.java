@@ -1,5 +1,6 @@
 package io.rankline.render;
 
+import io.rankline.analysis.Errand;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Trace;
 import io.rankline.model.Location;
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -27,6 +29,19 @@ public final class TimelinePicture {
   private static final int LEAST_LABELLED_HEIGHT = HEADER + FOOTER + 30;
   private static final int TALLEST_ROW = 44;
   private static final int TALLEST_PLOT = 1024;
+
+  private record Outline(List<Integer> outliers, Map<Integer, Double> shownSeconds) {}
+
+  /** All that can be asked before the rows are laid out. */
+  private record Survey(Selection selection, Box box, int depth, boolean labelled)
+      implements Errand<Outline> {
+    @Override
+    public Outline runOn(Trace trace) {
+      return new Outline(
+          FittedRows.outliers(trace, selection, box),
+          labelled ? Legend.shownSeconds(trace, selection, depth) : Map.of());
+    }
+  }
 
   private final Trace trace;
   private final Selection selection;
@@ -67,15 +82,14 @@ public final class TimelinePicture {
     }
     TimeAxis axis = new TimeAxis(selection, box);
     Look look = Look.recorded(trace.definitions());
+    Outline outline = trace.run(new Survey(selection, box, depth, labelled));
     FittedRows rows =
         new FittedRows(
-            selection.locations(),
-            FittedRows.outliers(trace, selection, box),
-            box,
-            trace.definitions().locations().size());
+            selection.locations(), outline.outliers, box, trace.definitions().locations().size());
     Plot plot = new Plot(axis, rows.rows(), look);
-    StatePainter states = new StatePainter(trace, plot);
-    ArrowPainter arrows = new ArrowPainter(trace, plot);
+    PlotContents contents = new PlotContents(trace, plot, depth, true);
+    StatePainter states = contents.states();
+    ArrowPainter arrows = contents.arrows().orElseThrow();
 
     Canvas canvas = format.canvas(width, height);
     states.draw(canvas);
@@ -98,11 +112,7 @@ public final class TimelinePicture {
           canvas, new Box(MARGIN, box.y(), box.x() - LABEL_GAP - MARGIN, box.height()), look);
       axis.draw(canvas, width, look);
       Box legend = new Box(MARGIN, box.bottom() + TimeAxis.HEIGHT, room, Legend.HEIGHT);
-      Legend.draw(
-          canvas,
-          legend,
-          Legend.shownSeconds(trace, selection, depth),
-          trace.definitions().regions());
+      Legend.draw(canvas, legend, outline.shownSeconds, trace.definitions().regions());
     }
     canvas.write(out);
   }

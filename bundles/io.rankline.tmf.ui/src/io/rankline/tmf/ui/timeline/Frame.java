@@ -8,13 +8,13 @@ import io.rankline.render.Layer;
 import io.rankline.render.Lettering;
 import io.rankline.render.Look;
 import io.rankline.render.Plot;
+import io.rankline.render.PlotContents;
 import io.rankline.render.Rows;
 import io.rankline.render.StatePainter;
 import io.rankline.render.Surface;
 import io.rankline.render.TimeAxis;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ForkJoinTask;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -51,15 +51,9 @@ record Frame(
             .map(FittedRows::rows)
             .orElseGet(() -> ((RowLayout.Tree) scene.layout()).rows(box, locations));
     Plot plot = new Plot(scene.axis(), rows, scene.look());
-    ForkJoinTask<Optional<ArrowPainter>> arrows =
-        ForkJoinTask.adapt(
-                () ->
-                    scene.showsMessages()
-                        ? Optional.of(new ArrowPainter(queries, plot))
-                        : Optional.<ArrowPainter>empty())
-            .fork();
-    StatePainter states = new StatePainter(queries.cutAtDepth(scene.depth()), plot);
-    return new Frame(scene, plot, outliers, fitted, states, arrows.join(), List.of());
+    PlotContents contents = new PlotContents(queries, plot, scene.depth(), scene.showsMessages());
+    return new Frame(
+        scene, plot, outliers, fitted, contents.states(), contents.arrows(), List.of());
   }
 
   /** Makes the queries for the overlays. */

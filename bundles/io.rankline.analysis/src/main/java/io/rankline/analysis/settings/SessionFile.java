@@ -3,6 +3,7 @@ package io.rankline.analysis.settings;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import io.rankline.analysis.Clock;
+import io.rankline.model.RemotePath;
 import io.rankline.model.TraceException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,7 +58,7 @@ final class SessionFile {
     Path file = trace.file().toAbsolutePath().normalize();
     Path near = Objects.equals(file.getRoot(), folder.getRoot()) ? folder.relativize(file) : file;
     JsonObject json = new JsonObject();
-    json.addProperty("path", near.toString().replace(file.getFileSystem().getSeparator(), "/"));
+    json.addProperty("path", near.toString().replace(folder.getFileSystem().getSeparator(), "/"));
     json.addProperty("saved_at", file.toString());
     json.add("zoom", json(trace.zoom()));
     trace.selection().ifPresent(range -> json.add("selection", json(range)));
@@ -108,9 +109,6 @@ final class SessionFile {
   }
 
   private static Session.OpenTrace trace(Fields json, Path folder) {
-    // The session may have moved with its traces, or alone on a file system that both users see.
-    Path near = folder.resolve(json.text("path")).normalize();
-    Path far = folder.resolve(json.text("saved_at"));
     Map<Long, Clock> clocks = new HashMap<>();
     for (Fields clock : json.objects("clocks")) {
       clocks.put(
@@ -119,13 +117,23 @@ final class SessionFile {
     }
     Fields views = json.object("views");
     return new Session.OpenTrace(
-        Files.exists(near) || !Files.exists(far) ? near : far,
+        file(json, folder),
         range(json.object("zoom")),
         json.has("selection") ? Optional.of(range(json.object("selection"))) : Optional.empty(),
         new RankFilter(json.objects("filter").stream().map(SessionFile::rule).toList()),
         clocks,
         LegendEdits.from(json.objects("legend")),
         views.json().keySet().stream().collect(Collectors.toMap(name -> name, views::text)));
+  }
+
+  private static Path file(Fields json, Path folder) {
+    if (RemotePath.parse(json.text("saved_at")) instanceof RemotePath remote) {
+      return remote;
+    }
+    // The session may have moved with its traces, or alone on a file system that both users see.
+    Path near = folder.resolve(json.text("path")).normalize();
+    Path far = folder.resolve(json.text("saved_at"));
+    return Files.exists(near) || !Files.exists(far) ? near : far;
   }
 
   private static Session.Range range(Fields json) {
