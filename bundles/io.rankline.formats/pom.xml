@@ -14,5 +14,6 @@
   <dependencies>
     <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.model</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>it.unimi.dsi</groupId><artifactId>fastutil-core</artifactId></dependency>
+    <dependency><groupId>com.google.code.gson</groupId><artifactId>gson</artifactId></dependency>
   </dependencies>
 </project>

@@ -1,22 +1,18 @@
 package io.rankline.analysis;
 
-import io.rankline.model.CallingContext;
 import io.rankline.model.Counter;
 import io.rankline.model.Definitions;
 import io.rankline.model.EventKind;
 import io.rankline.model.EventSink;
 import io.rankline.model.EventType;
-import io.rankline.model.MpiOperation;
 import io.rankline.model.ValueType;
 import io.rankline.store.RecordCursor;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** Steps through the events of one location, and puts them in words on request. */
 final class EventReader implements Comparable<EventReader> {
   private static final ValueType[] VALUE_TYPES = ValueType.values();
-  private static final MpiOperation[] OPERATIONS = MpiOperation.values();
 
   private final Definitions definitions;
   private final int location;
@@ -42,7 +38,7 @@ final class EventReader implements Comparable<EventReader> {
       }
       if (records.level() == 0) {
         long[] fields = records.fields();
-        String name = describe(ValueType.LABEL, fields[0]);
+        String name = definitions.labels().get((int) fields[0]);
         if (records.type() == EventKind.TEXT.ordinal()) {
           attributes.add(new Event.Field(name, EventSink.textOf(fields)));
         } else {
@@ -72,7 +68,7 @@ final class EventReader implements Comparable<EventReader> {
         Counter counter = definitions.counters().get((int) values[i]);
         String value =
             counter.scale() == 1
-                ? describe(counter.type(), values[i + 1])
+                ? counter.type().describe(values[i + 1], definitions)
                 : Double.toString(counter.value(values[i + 1]));
         fields.add(new Event.Field(counter.name(), value));
       }
@@ -89,37 +85,9 @@ final class EventReader implements Comparable<EventReader> {
   }
 
   private void add(List<Event.Field> fields, String name, ValueType type, long value) {
-    boolean recorded =
-        switch (type) {
-          case UNSIGNED, SIGNED, DOUBLE -> true;
-          case NUMBER, TICKS -> value != EventSink.UNKNOWN;
-          default -> value >= 0;
-        };
-    if (recorded) {
-      fields.add(new Event.Field(name, describe(type, value)));
+    if (type.isRecorded(value)) {
+      fields.add(new Event.Field(name, type.describe(value, definitions)));
     }
-  }
-
-  private String describe(ValueType type, long value) {
-    return switch (type) {
-      case NUMBER, UNSIGNED -> Long.toUnsignedString(value);
-      case SIGNED -> Long.toString(value);
-      case DOUBLE -> Double.toString(Double.longBitsToDouble(value));
-      case TICKS ->
-          String.format(
-              Locale.ROOT, "%.9f s", (double) value / (double) definitions.ticksPerSecond());
-      case OPERATION -> OPERATIONS[(int) value].name().toLowerCase(Locale.ROOT);
-      case LABEL -> definitions.labels().get((int) value);
-      case LOCATION -> definitions.locations().get((int) value).label();
-      case REGION -> definitions.regions().get((int) value).name();
-      case COMMUNICATOR -> definitions.communicators().get((int) value).name();
-      case CONTEXT -> context(definitions.contexts().get((int) value));
-    };
-  }
-
-  private String context(CallingContext context) {
-    String name = definitions.regions().get(context.region()).name();
-    return context.source() == null ? name : name + " at " + context.source();
   }
 
   @Override

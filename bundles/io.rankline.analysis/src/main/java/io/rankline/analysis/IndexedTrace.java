@@ -2,6 +2,8 @@ package io.rankline.analysis;
 
 import io.rankline.analysis.thumbnail.ThumbnailRow;
 import io.rankline.model.Definitions;
+import io.rankline.model.Progress;
+import io.rankline.model.TraceException;
 import io.rankline.store.Index;
 import io.rankline.store.layout.LocationEntry;
 import io.rankline.store.layout.Manifest;
@@ -279,6 +281,11 @@ final class IndexedTrace implements Trace {
   @Override
   public List<Event> events(Selection selection, int count) {
     return EventQueries.first(source, selection, count);
+  }
+
+  @Override
+  public Conversion.Result convert(Conversion conversion, Progress progress) throws TraceException {
+    return Converter.run(source, info.file(), conversion, progress);
   }
 
   @Override

@@ -2,6 +2,8 @@ package io.rankline.analysis;
 
 import io.rankline.analysis.thumbnail.ThumbnailRow;
 import io.rankline.model.Definitions;
+import io.rankline.model.Progress;
+import io.rankline.model.TraceException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -231,6 +233,13 @@ public interface Trace extends AutoCloseable {
    * The first {@code count} events of a selection that are not hidden. Their indices count from 0.
    */
   List<Event> events(Selection selection, int count);
+
+  /**
+   * Writes the trace, by its clocks, as a new one. What it hides is written too. The output appears
+   * whole or not at all, also if this is cancelled, which ends it in a {@code
+   * CancellationException}.
+   */
+  Conversion.Result convert(Conversion conversion, Progress progress) throws TraceException;
 
   /** Lets go of the index. */
   @Override

@@ -23,7 +23,9 @@ public final class Main {
           new CountersCommand(),
           new EventsCommand(),
           new RenderCommand(),
-          new ThumbnailCommand());
+          new ThumbnailCommand(),
+          new ConvertCommand(),
+          new SlogProfileCommand());
 
   private Main() {}
 

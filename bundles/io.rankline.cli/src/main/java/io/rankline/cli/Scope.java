@@ -69,6 +69,13 @@ final class Scope {
   }
 
   static Options addTo(Options options) {
+    return addSelectionTo(options)
+        .addOption(
+            Arguments.valued("hide-region", "NAME", "count a region's time as its caller's"));
+  }
+
+  /** The options for the range, the ranks and the clocks. */
+  static Options addSelectionTo(Options options) {
     return options
         .addOption(
             Arguments.valued("from", "TIME", "begin here: seconds from the first event, or 250ms"))
@@ -83,7 +90,6 @@ final class Scope {
         .addOption(
             Arguments.valued(
                 "named", "TEXT", "only nodes, processes and threads with this in their name"))
-        .addOption(Arguments.valued("hide-region", "NAME", "count a region's time as its caller's"))
         .addOption(
             Arguments.valued(
                 "offset", "RANK=TIME", "show a rank later; RANK may be a list, or all"))

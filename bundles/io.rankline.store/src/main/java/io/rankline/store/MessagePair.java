@@ -15,8 +15,13 @@ public record MessagePair(int sender, int receiver, MappedFile file, long root) 
     boolean accepts(int sender, int receiver);
   }
 
-  /** One message. What the trace does not record is {@link EventSink#UNKNOWN}. */
-  public record Stored(long sendTicks, long receiveTicks, int communicator, long tag, long bytes) {}
+  /**
+   * One message. What the trace does not record is {@link EventSink#UNKNOWN}.
+   *
+   * @param serial a number that no other message to its receiver has
+   */
+  public record Stored(
+      long sendTicks, long receiveTicks, int communicator, long tag, long bytes, long serial) {}
 
   /** Takes messages. */
   public interface Visitor {
@@ -117,7 +122,8 @@ public record MessagePair(int sender, int receiver, MappedFile file, long root) 
       }
       if (window.mayHold(send, receive, send, receive)
           && (window.hiddenTags.isEmpty() || !window.hiddenTags.contains(tag))
-          && !visitor.message(new Stored(send, receive, communicator, tag, (flagged >>> 1) - 1))) {
+          && !visitor.message(
+              new Stored(send, receive, communicator, tag, (flagged >>> 1) - 1, in.offset()))) {
         return false;
       }
     }

@@ -34,6 +34,17 @@ public final class StateStyles {
         Region.of(id, name, RegionNames.isMpeNameOfMpiCall(name) ? "MPI" : "", null), style);
   }
 
+  /** A style without blanks that gives a region its colour, or else the next default. */
+  public String toWrite(Region region) {
+    String style = region.style().replace(" ", "");
+    if (!style.matches("[#\\w]{1,20}:\\w{1,12}") || colorOf(style) != region.color()) {
+      String bitmap = style.matches(".*:\\w{1,12}") ? style.substring(style.lastIndexOf(':')) : ":";
+      style =
+          (region.color() == Definitions.NO_COLOR ? "" : X11Colors.nameOf(region.color())) + bitmap;
+    }
+    return styled(region, style).style();
+  }
+
   /** The same region in a style. */
   public Region styled(Region region, String style) {
     String[] words = style.split(":", 2);

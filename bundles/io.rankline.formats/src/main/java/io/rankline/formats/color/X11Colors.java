@@ -4,10 +4,14 @@ import io.rankline.model.Definitions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * The colours of the X Window System, whose green, gray, maroon and purple are not those of CSS.
@@ -15,6 +19,14 @@ import java.util.regex.Pattern;
 public final class X11Colors {
   private static final Properties BY_NAME = load();
   private static final Pattern HEXADECIMAL = Pattern.compile("#([0-9a-f]{3}){1,4}");
+
+  /** Only writers need this. */
+  private static final class Reverse {
+    static final Map<Integer, String> NAMES =
+        BY_NAME.stringPropertyNames().stream()
+            .sorted(Comparator.comparingInt(String::length).thenComparing(name -> name))
+            .collect(Collectors.toMap(X11Colors::rgb, name -> name, (first, later) -> first));
+  }
 
   private X11Colors() {}
 
@@ -27,6 +39,11 @@ public final class X11Colors {
       throw new UncheckedIOException(fault);
     }
     return table;
+  }
+
+  /** The shortest name of a colour, or else its digits, as in {@code #ff8001}. */
+  static String nameOf(int rgb) {
+    return Reverse.NAMES.getOrDefault(rgb, "#" + HexFormat.of().toHexDigits(rgb, 6));
   }
 
   /**

@@ -28,6 +28,12 @@ public final class ProcessRows {
   /** In place of the number of processes, where the log does not state it. */
   public static final int UNSTATED = 0;
 
+  /** The name of the event type for a receive from {@code MPI_PROC_NULL}. */
+  public static final String NO_SENDER = "Receive from no process";
+
+  /** The same for a send. */
+  public static final String NO_RECEIVER = "Send to no process";
+
   /** One damaged number must not add a million empty rows. */
   private static final int MOST_IDLE_PROCESSES = 1 << 12;
 
@@ -85,8 +91,8 @@ public final class ProcessRows {
       locations.put(key, index);
       plainRows += key == key(index, 0) && index == plainRows ? 1 : 0;
     }
-    noSender = definitions.addEventType(other("Receive from no process"));
-    noReceiver = definitions.addEventType(other("Send to no process"));
+    noSender = definitions.addEventType(other(NO_SENDER));
+    noReceiver = definitions.addEventType(other(NO_RECEIVER));
   }
 
   private static EventType other(String name) {

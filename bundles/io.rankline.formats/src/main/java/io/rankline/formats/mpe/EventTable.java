@@ -24,6 +24,10 @@ public final class EventTable {
   /** The type of a named constant, such as {@code MPI_PROC_NULL}. */
   public static final int CONSTANT = -201;
 
+  /** The fields of a lone event that carries a number. */
+  public static final List<EventType.Field> DATA =
+      List.of(new EventType.Field("data", ValueType.SIGNED));
+
   /** Further types without a definition share one, and carry their number as an attribute. */
   private static final int MOST_UNDEFINED_TYPES = 1 << 12;
 
@@ -44,7 +48,7 @@ public final class EventTable {
   /** A table for a format whose events do or do not carry a number. */
   public EventTable(DefinitionsBuilder definitions, boolean eventsHaveData) {
     this.definitions = definitions;
-    fields = eventsHaveData ? List.of(new EventType.Field("data", ValueType.SIGNED)) : List.of();
+    fields = eventsHaveData ? DATA : List.of();
     dataLabel = definitions.label("data");
     typeLabel = definitions.label("type");
     textLabel = definitions.label("text");

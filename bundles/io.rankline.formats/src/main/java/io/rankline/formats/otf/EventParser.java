@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses the event file of one stream into the sinks of its processes. */
 final class EventParser {
+  /** The name of the attribute that holds a record's source line. */
+  static final String SOURCE = "source";
+
   private static final int MOST_FIELDS = 8;
   private static final long NO_PROCESS = -1;
   private static final int BYTE_ARRAY = 11;
@@ -43,7 +46,7 @@ final class EventParser {
     this.output = output;
     definitions = ids.definitions();
     plain = new PlainCalls(definitions.regions().size());
-    sourceLabel = definitions.builder().label("source");
+    sourceLabel = definitions.builder().label(SOURCE);
     functionLabel =
         definitions.hasNamesakes()
             ? definitions.builder().label(Region.NAMESAKE_ID)

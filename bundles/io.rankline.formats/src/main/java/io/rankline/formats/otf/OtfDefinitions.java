@@ -19,6 +19,8 @@ import java.util.Objects;
 
 /** A trace's definitions, resolved. All streams share them while they are read. */
 final class OtfDefinitions {
+  static final String COMMENT = "Comment";
+
   private static final long DEFAULT_RESOLUTION = 1_000_000;
   private static final int VALUE_TYPE_BITS = 480;
   private static final int FLOAT = 256;
@@ -52,7 +54,7 @@ final class OtfDefinitions {
     defineEventTypes();
     commentType =
         builder.addEventType(
-            new EventType("Comment", EventKind.MARKER, List.of(), Definitions.NO_COLOR));
+            new EventType(COMMENT, EventKind.MARKER, List.of(), Definitions.NO_COLOR));
   }
 
   private void defineTrace() {

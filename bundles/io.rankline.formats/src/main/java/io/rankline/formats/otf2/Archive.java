@@ -14,9 +14,9 @@ import java.util.Map;
 
 /** An archive's global definitions, resolved. All locations share it while they are read. */
 final class Archive {
-  private static final int FILE_IO = 27;
+  static final int FILE_IO = 27;
   private static final int FILE_IO_METADATA = 38;
-  private static final Map<Integer, String> PARADIGMS =
+  static final Map<Integer, String> PARADIGMS =
       Map.of(
           3,
           "OpenMP",

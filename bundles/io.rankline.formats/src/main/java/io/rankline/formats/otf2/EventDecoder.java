@@ -234,7 +234,7 @@ final class EventDecoder {
   private void programBegin() {
     int name = ids.string(in.id());
     for (long left = in.number(); left > 0 && in.hasMore(); left--) {
-      sink.attribute(ticks, ids.label("argument"), ValueType.LABEL, ids.string(in.id()));
+      sink.attribute(ticks, ids.label(EventLayouts.ARGUMENT), ValueType.LABEL, ids.string(in.id()));
     }
     emit(layouts.programBegin(), name);
   }

@@ -1,5 +1,7 @@
 package io.rankline.formats.otf2;
 
+import io.rankline.model.Communicator;
+
 import io.rankline.model.Definitions;
 import io.rankline.model.DefinitionsBuilder;
 import io.rankline.model.EventKind;
@@ -10,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of the events that need no more than to be read in order. */
@@ -17,8 +20,8 @@ final class EventLayouts {
   /**
    * A row is a record type, its name or standard kind, and its fields. A field is a compressed
    * integer, unless a letter says otherwise: b byte, i signed, m communicator, s string, w window,
-   * h I/O handle, f I/O file, c calling context, o collective operation. A field named "-" is
-   * dropped.
+   * h I/O handle, f I/O file, c calling context, o collective operation, g group, p I/O paradigm in
+   * a byte. A field named "-" is dropped.
    */
   private static final String TABLE =
       """
@@ -39,7 +42,7 @@ final class EventLayouts {
       36|RMA window destroyed|w:window
       37|RMA collective begin|
       38|RMA collective end|o:operation,level,w:window,root,sent,received
-      39|RMA group sync|level,w:window,group
+      39|RMA group sync|level,w:window,g:group
       40|RMA lock requested|w:window,remote,lock,b:type
       41|RMA lock acquired|w:window,remote,lock,b:type
       42|RMA lock tried|w:window,remote,lock,b:type
@@ -70,7 +73,7 @@ final class EventLayouts {
       71|I/O handle duplicated|h:old,h:new,status flags
       72|I/O seek|h:handle,i:offset,b:whence,result
       73|I/O flags changed|h:handle,status flags
-      74|I/O file deleted|b:paradigm,f:file
+      74|I/O file deleted|p:paradigm,f:file
       75|I/O begin|h:handle,b:mode,flags,bytes,id
       76|I/O test|h:handle,id
       77|I/O issued|h:handle,id
@@ -84,8 +87,19 @@ final class EventLayouts {
       88|Communicator destroyed|m:communicator
       """;
 
-  private static final long UNDEFINED_SIGNED = Long.MIN_VALUE;
+  static final String BUFFER_FLUSH = "Buffer flush";
+  static final String PARAMETER = "Parameter";
+  static final String PROGRAM_BEGIN = "Program begin";
+  static final String ARGUMENT = "argument";
+  static final long UNDEFINED_SIGNED = Long.MIN_VALUE;
   private static final MpiOperation[] OPERATIONS = MpiOperation.values();
+
+  private static final List<Row> ROWS = TABLE.lines().map(EventLayouts::parse).toList();
+  private static final Map<String, Row> BY_NAME =
+      ROWS.stream().collect(Collectors.toMap(Row::name, row -> row, (first, later) -> later));
+
+  /** A row of the table. */
+  record Row(int recordType, String name, String letters, List<EventType.Field> fields) {}
 
   /** How to read one type of record: a letter for each field, in upper case if it is dropped. */
   record Layout(int eventType, String letters) {}
@@ -100,25 +114,33 @@ final class EventLayouts {
     for (EventKind kind : EventKind.values()) {
       standard.put(kind.name(), kind);
     }
-    for (String row : TABLE.split("\n", 0)) {
-      String[] cells = row.split("\\|", -1);
-      StringBuilder letters = new StringBuilder();
-      List<EventType.Field> fields = new ArrayList<>();
-      for (String field : cells[2].isEmpty() ? new String[0] : cells[2].split(",", 0)) {
-        char letter = field.indexOf(':') == 1 ? field.charAt(0) : 'n';
-        letters.append(field.endsWith("-") ? Character.toUpperCase(letter) : letter);
-        fields.add(new EventType.Field(field.substring(field.indexOf(':') + 1), typeOf(letter)));
-      }
-      EventKind kind = standard.get(cells[1]);
-      int type = kind != null ? kind.ordinal() : define(definitions, cells[1], fields);
-      layouts[Integer.parseInt(cells[0])] = new Layout(type, letters.toString());
+    for (Row row : ROWS) {
+      EventKind kind = standard.get(row.name);
+      int type = kind != null ? kind.ordinal() : define(definitions, row.name, row.fields);
+      layouts[row.recordType] = new Layout(type, row.letters);
     }
     bufferFlush =
         define(
-            definitions, "Buffer flush", List.of(new EventType.Field("duration", ValueType.TICKS)));
-    parameter = define(definitions, "Parameter", List.of());
+            definitions, BUFFER_FLUSH, List.of(new EventType.Field("duration", ValueType.TICKS)));
+    parameter = define(definitions, PARAMETER, List.of());
     programBegin =
-        define(definitions, "Program begin", List.of(new EventType.Field("name", ValueType.LABEL)));
+        define(definitions, PROGRAM_BEGIN, List.of(new EventType.Field("name", ValueType.LABEL)));
+  }
+
+  private static Row parse(String row) {
+    String[] cells = row.split("\\|", -1);
+    StringBuilder letters = new StringBuilder();
+    List<EventType.Field> fields = new ArrayList<>();
+    for (String field : cells[2].isEmpty() ? new String[0] : cells[2].split(",", 0)) {
+      char letter = field.indexOf(':') == 1 ? field.charAt(0) : 'n';
+      letters.append(field.endsWith("-") ? Character.toUpperCase(letter) : letter);
+      fields.add(new EventType.Field(field.substring(field.indexOf(':') + 1), typeOf(letter)));
+    }
+    return new Row(Integer.parseInt(cells[0]), cells[1], letters.toString(), fields);
+  }
+
+  static @Nullable Row named(String name) {
+    return BY_NAME.get(name);
   }
 
   private static int define(
@@ -151,7 +173,7 @@ final class EventLayouts {
       char letter = layout.letters().charAt(i);
       into[count] =
           switch (letter) {
-            case 'b', 'B' -> in.u8();
+            case 'b', 'B', 'p' -> in.u8();
             case 'm' -> ids.communicator(in.id());
             case 's' -> ids.string(in.id());
             case 'w' -> ids.global(LocalDefinitions.WINDOW, in.number());

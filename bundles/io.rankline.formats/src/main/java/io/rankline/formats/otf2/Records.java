@@ -61,6 +61,10 @@ final class Records implements Closeable {
     bytes = window.bytes();
   }
 
+  static boolean isUnframed(int eventType) {
+    return eventType < Long.SIZE && (UNFRAMED >>> eventType & 1) != 0;
+  }
+
   /** Moves to the fields of the next record and returns its type, or {@link #END}. */
   int next() throws IOException {
     while (!finished) {
@@ -95,7 +99,7 @@ final class Records implements Closeable {
     long length;
     if (holdsEvents && type == TIME) {
       length = Long.BYTES;
-    } else if (holdsEvents && type < Long.SIZE && (UNFRAMED >>> type & 1) != 0) {
+    } else if (holdsEvents && isUnframed(type)) {
       length = second == ALL_ONES ? 1 : second <= Long.BYTES ? 1 + second : -1;
     } else {
       header = second == ALL_ONES ? LONGEST_FRAME : 2;
@@ -201,7 +205,7 @@ final class Records implements Closeable {
     }
     int type = bytes[index] & 0xff;
     int length = bytes[index + 1] & 0xff;
-    boolean unframed = type < Long.SIZE && (UNFRAMED >>> type & 1) != 0;
+    boolean unframed = isUnframed(type);
     if (type < ATTRIBUTES || length > (unframed ? Long.BYTES : ALL_ONES - 1)) {
       return END;
     }

@@ -38,6 +38,20 @@ final class Values {
     };
   }
 
+  /** The type that a value is written as. An operation is written by its name. */
+  static int codeOf(ValueType type) {
+    return switch (type) {
+      case NUMBER, UNSIGNED, TICKS -> UINT64;
+      case SIGNED -> INT64;
+      case DOUBLE -> DOUBLE;
+      case LABEL, OPERATION -> STRING;
+      case LOCATION -> LOCATION;
+      case REGION -> REGION;
+      case COMMUNICATOR -> COMMUNICATOR;
+      case CONTEXT -> CONTEXT;
+    };
+  }
+
   /** Reads an attribute's value as the bits that {@link #typeOf} describes. */
   static long read(int type, Records in, LocalIds ids) {
     return switch (type) {

@@ -1,14 +1,24 @@
 package io.rankline.formats.slog;
 
+import io.rankline.formats.input.BinaryInput;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 
 /** The start of a file: its version, the size of a frame, and the offsets of the tables. */
 record Header(
-    int minor, long frameBytes, long profile, long threads, long recordTypes, long directory) {
+    int major,
+    int minor,
+    long frameBytes,
+    long profile,
+    long threads,
+    long recordTypes,
+    long directory) {
   static final int BYTES = 74;
+  static final int PROFILE_OFFSET = 42;
 
   private static final int OLDEST = 7;
-  private static final int NEWEST = 9;
+  static final int NEWEST = 9;
 
   /** Offsets past this would be in a file of a petabyte. */
   private static final long FAR = 1L << 50;
@@ -20,9 +30,7 @@ record Header(
     }
     ByteBuffer in = ByteBuffer.wrap(head);
     Header header = of(in);
-    return in.getInt(0) == 0
-        && header.minor >= OLDEST
-        && header.minor <= NEWEST
+    return header.hasKnownVersion()
         && (in.getInt(20) == 1 || in.getInt(20) == 1 << Short.SIZE)
         && isOffset(header.profile)
         && isOffset(header.threads)
@@ -34,14 +42,31 @@ record Header(
     return offset >= BYTES && offset < FAR;
   }
 
-  static Header of(ByteBuffer in) {
+  static Header read(Path file, long size) throws IOException {
+    return BinaryInput.table(
+        file,
+        0,
+        size,
+        "the header",
+        in -> {
+          int at = in.take(BYTES);
+          return of(ByteBuffer.wrap(in.bytes(), at, BYTES).slice());
+        });
+  }
+
+  private static Header of(ByteBuffer in) {
     return new Header(
+        in.getInt(0),
         in.getInt(4),
         Integer.toUnsignedLong(in.getInt(8)),
-        in.getLong(42),
+        in.getLong(PROFILE_OFFSET),
         in.getLong(50),
         in.getLong(58),
         in.getLong(66));
+  }
+
+  boolean hasKnownVersion() {
+    return major == 0 && minor >= OLDEST && minor <= NEWEST;
   }
 
   /** Whether the file is from MPICH 1.2.0. */

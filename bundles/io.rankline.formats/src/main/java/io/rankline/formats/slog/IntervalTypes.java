@@ -41,14 +41,14 @@ final class IntervalTypes {
     this.definitions = definitions;
     regions = IdTable.ofRegions(definitions);
     StateStyles styles = new StateStyles();
-    for (ProfileTable.Entry entry : profile.entries()) {
+    for (ProfileEntry entry : profile.entries()) {
       if (!mentions(entry.category(), "message") && regions.find(entry.type()) < 0) {
         regions.put(entry.type(), definitions.addRegion(region(entry, styles)));
       }
     }
   }
 
-  private static Region region(ProfileTable.Entry entry, StateStyles styles) {
+  private static Region region(ProfileEntry entry, StateStyles styles) {
     String name = entry.label().isBlank() ? "state " + entry.type() : entry.label();
     // The converter from CLOG gives every state the same class.
     return entry.category().equals("state")
@@ -74,7 +74,7 @@ final class IntervalTypes {
   }
 
   Layout layout(int type, Piece piece) {
-    ProfileTable.Entry entry = profile.find(type, piece).orElse(null);
+    ProfileEntry entry = profile.find(type, piece).orElse(null);
     List<String> arguments = entry == null ? List.of() : entry.arguments();
     return new Layout(
         associations.get(ProfileTable.key(type, piece)),

@@ -13,7 +13,6 @@ import io.rankline.model.TraceFormat;
 import io.rankline.model.TraceReader;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,18 +47,13 @@ public final class SlogFormat implements TraceFormat {
   @Override
   public TraceReader open(Path file, Problems problems, Progress progress) throws IOException {
     long size = Files.size(file);
-    Header header = BinaryInput.table(file, 0, size, "the header", SlogFormat::header);
+    Header header = Header.read(file, size);
     DefinitionsBuilder definitions = new DefinitionsBuilder(id());
     definitions.property("Version", "0." + header.minor());
     IntervalTypes types =
         new IntervalTypes(
             file,
-            BinaryInput.table(
-                file,
-                header.profile(),
-                size,
-                "the profile",
-                in -> ProfileTable.read(in, header.isOld())),
+            ProfileTable.read(file),
             BinaryInput.table(
                 file,
                 header.recordTypes(),
@@ -92,11 +86,6 @@ public final class SlogFormat implements TraceFormat {
     return new TraceReader(definitions, Slice.parts(frames.slices(), slices))
         .asUnordered()
         .keptInOneProcess();
-  }
-
-  private static Header header(BinaryInput in) throws IOException {
-    int at = in.take(Header.BYTES);
-    return Header.of(ByteBuffer.wrap(in.bytes(), at, Header.BYTES).slice());
   }
 
   static long threadId(int node, int thread) {
