@@ -1,6 +1,7 @@
 package io.rankline.analysis;
 
 import io.rankline.analysis.settings.LegendEdits;
+import io.rankline.analysis.settings.LegendKey;
 import io.rankline.formats.Writers;
 import io.rankline.model.Loss;
 import io.rankline.model.TraceException;
@@ -8,6 +9,7 @@ import io.rankline.model.TraceWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -17,9 +19,30 @@ import java.util.Optional;
  * @param cut the part to write, or empty for all. Calls that are open at its bounds stay whole.
  * @param edits their names and colours are written. What they hide is written too.
  * @param replaces whether a trace that exists at the output is replaced
+ * @param details the changes that a {@link Logfile} can make beyond the legend's
  */
 public record Conversion(
-    Path output, Optional<Selection> cut, LegendEdits edits, boolean replaces) {
+    Path output, Optional<Selection> cut, LegendEdits edits, boolean replaces, Details details) {
+  /**
+   * Changes for which the legend has no place.
+   *
+   * @param colorNames what to call the colours of regions, in formats that name them
+   * @param bitmaps the stipples of regions, in formats that have them
+   * @param tags the tag to write for a recorded one
+   */
+  public record Details(
+      Map<LegendKey, String> colorNames, Map<LegendKey, String> bitmaps, Map<Long, Long> tags) {
+    /** All as recorded. */
+    public static final Details NONE = new Details(Map.of(), Map.of(), Map.of());
+
+    /** Keeps copies of the maps. */
+    public Details {
+      colorNames = Map.copyOf(colorNames);
+      bitmaps = Map.copyOf(bitmaps);
+      tags = Map.copyOf(tags);
+    }
+  }
+
   /**
    * What a conversion has done.
    *
@@ -43,22 +66,22 @@ public record Conversion(
 
   /** All of a trace, without edits, to a file that must not exist yet. */
   public static Conversion to(Path output) {
-    return new Conversion(output, Optional.empty(), LegendEdits.NONE, false);
+    return new Conversion(output, Optional.empty(), LegendEdits.NONE, false, Details.NONE);
   }
 
   /** Only a range of time on some locations. */
   public Conversion cutTo(Selection selection) {
-    return new Conversion(output, Optional.of(selection), edits, replaces);
+    return new Conversion(output, Optional.of(selection), edits, replaces, details);
   }
 
   /** With other names and colours. */
   public Conversion with(LegendEdits others) {
-    return new Conversion(output, cut, others, replaces);
+    return new Conversion(output, cut, others, replaces, details);
   }
 
   /** With or without leave to replace an existing output. The input is never replaced. */
   public Conversion replacing(boolean allowed) {
-    return new Conversion(output, cut, edits, allowed);
+    return new Conversion(output, cut, edits, allowed, details);
   }
 
   /**

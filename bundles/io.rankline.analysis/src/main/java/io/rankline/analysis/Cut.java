@@ -7,6 +7,7 @@ import io.rankline.store.OpenFrames;
 import io.rankline.store.RecordCursor;
 import io.rankline.store.Track;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
@@ -38,10 +39,12 @@ final class Cut {
 
   private final long zeroTicks;
   private final long originTicks;
+  private final Map<Long, Long> tags;
   private boolean cutsTime;
 
   Cut(Source source, Conversion conversion) throws TraceException {
     this.source = source;
+    tags = conversion.details().tags();
     Definitions all = source.definitions();
     Optional<Selection> selection = conversion.cut();
     locations =
@@ -89,7 +92,12 @@ final class Cut {
     boolean stays = first + earliest >= 0 && first + latest < LATEST_TICKS;
     zeroTicks = stays ? firstTicks * scale : -Math.round(earliest);
     originTicks = zeroTicks + Math.round(earliest);
-    definitions = EditedDefinitions.of(all, this, conversion.edits(), all.ticksPerSecond() * scale);
+    definitions = EditedDefinitions.of(all, this, conversion, all.ticksPerSecond() * scale);
+  }
+
+  /** The tag to write for a recorded one. */
+  long tag(long recorded) {
+    return tags.isEmpty() ? recorded : tags.getOrDefault(recorded, recorded);
   }
 
   private void bound(Selection selection) {

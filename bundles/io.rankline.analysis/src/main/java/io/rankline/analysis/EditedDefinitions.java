@@ -17,12 +17,13 @@ import java.util.function.Function;
 final class EditedDefinitions {
   private EditedDefinitions() {}
 
-  static Definitions of(Definitions all, Cut cut, LegendEdits edits, long ticksPerSecond) {
+  static Definitions of(Definitions all, Cut cut, Conversion conversion, long ticksPerSecond) {
+    LegendEdits edits = conversion.edits();
     return new Definitions(
         all.format(),
         ticksPerSecond,
         locations(all, cut, edits),
-        all.regions().stream().map(region -> region(region, edits)).toList(),
+        all.regions().stream().map(region -> region(region, edits, conversion.details())).toList(),
         all.counters(),
         communicators(all, cut),
         all.contexts(),
@@ -52,8 +53,11 @@ final class EditedDefinitions {
     return rows;
   }
 
-  private static Region region(Region old, LegendEdits edits) {
+  private static Region region(Region old, LegendEdits edits, Conversion.Details details) {
     LegendKey key = LegendKey.of(old);
+    String[] style = old.style().split(":", 2);
+    String color = details.colorNames().getOrDefault(key, style[0]);
+    String bitmap = details.bitmaps().getOrDefault(key, style.length > 1 ? style[1] : "");
     return new Region(
         old.id(),
         edits.name(key, old.name()),
@@ -61,7 +65,7 @@ final class EditedDefinitions {
         old.kind(),
         old.source(),
         edits.color(key, old.color()),
-        old.style());
+        color.isEmpty() && bitmap.isEmpty() ? "" : color + ":" + bitmap);
   }
 
   private static EventType eventType(EventType old, LegendEdits edits) {

@@ -222,6 +222,7 @@ final class LocationRecords implements RecordStream {
     }
     if (type == SEND || type == RECEIVE) {
       fields[0] = cut.endpointRow(fields[0]);
+      fields[2] = cut.tag(fields[2]);
       if (fields[1] == EventSink.PAIRED) {
         fields[1] = EventSink.UNKNOWN;
         fields[4] = EventSink.UNKNOWN; // it only paired the ends

@@ -2,7 +2,6 @@ package io.rankline.analysis;
 
 import io.rankline.analysis.settings.LegendEdits;
 import io.rankline.formats.Formats;
-import io.rankline.model.Definitions;
 import io.rankline.model.Progress;
 import io.rankline.model.TraceException;
 import io.rankline.store.Index;
@@ -10,12 +9,9 @@ import io.rankline.store.IndexCache;
 import io.rankline.store.order.Order;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.function.Function;
 import java.util.function.LongFunction;
-import java.util.stream.DoubleStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -113,14 +109,16 @@ public final class Logfile implements AutoCloseable {
   private final LogfileDefinitions definitions;
   private final Object loading = new Object();
   private volatile @Nullable Order order;
-  private volatile Clocks clocks = Clocks.RECORDED;
+  private volatile LogfileClocks time;
   private volatile boolean closed;
-  private Edits saved = new Edits(LogfileDefinitions.Changes.NONE, Clocks.RECORDED);
+  private volatile @Nullable Conversion written;
+  private volatile Edits saved = new Edits(LogfileDefinitions.Changes.NONE, Clocks.RECORDED);
 
   private Logfile(Formats.Found found, IndexCache cache, Index index) {
     this.found = found;
     this.cache = cache;
     this.index = index;
+    time = new LogfileClocks(index, Clocks.RECORDED);
     trace = new IndexedTrace(found.file(), index);
     definitions = new LogfileDefinitions(trace.definitions(), trace.info().eventsByType());
   }
@@ -174,32 +172,17 @@ public final class Logfile implements AutoCloseable {
   /** The same trace for all other queries, such as profiles, through the present clocks. */
   public Trace trace() {
     checkOpen();
-    return trace.withClocks(clocks);
+    return trace.withClocks(time.clocks());
   }
 
   /** When the run begins: at its first record, or earlier if the trace says so. */
   public double startTime() {
-    return bounds(Definitions.STATED_START, false).min().orElse(0);
+    return time.start();
   }
 
   /** When the run ends: at its last record, or later if the trace says so. */
   public double endTime() {
-    return bounds(Definitions.STATED_END, true).max().orElse(0);
-  }
-
-  private DoubleStream bounds(String property, boolean ofEnd) {
-    String stated = trace.definitions().properties().get(property);
-    DoubleStream.Builder bounds = DoubleStream.builder();
-    for (int location = 0; location < index.manifest().locations().size(); location++) {
-      var entry = index.manifest().locations().get(location);
-      if (entry.events() > 0) {
-        bounds.add(seconds(location, entry.origin() + (ofEnd ? entry.length() : 0)));
-      }
-      if (stated != null) {
-        bounds.add(seconds(location, Math.round(Double.parseDouble(stated) * ticksPerSecond())));
-      }
-    }
-    return bounds.build();
+    return time.end();
   }
 
   /** The number of processes. */
@@ -253,7 +236,7 @@ public final class Logfile implements AutoCloseable {
         definitions.eventOf(event.type()),
         definitions.processOf(location),
         threadOf(location),
-        seconds(location, event.ticks()));
+        time.seconds(location, event.ticks()));
   }
 
   /** The number of types of state, used or not. */
@@ -269,7 +252,7 @@ public final class Logfile implements AutoCloseable {
   /**
    * Changes a type of state.
    *
-   * @throws IllegalArgumentException if the colour is unknown, or the bitmap is not one word
+   * @throws IllegalArgumentException if the colour is unknown, or the bitmap is not one short word
    */
   public void setStateDefinition(int type, StateDefinition definition) {
     definitions.setState(type, definition);
@@ -297,14 +280,13 @@ public final class Logfile implements AutoCloseable {
 
   private State state(Order.State state) {
     int location = state.location();
-    TimeBase time = time(location);
     return new State(
         state.region(),
         definitions.processOf(location),
         threadOf(location),
-        seconds(location, state.startTicks()),
-        seconds(location, state.endTicks()),
-        (time.exactNanos(state.endTicks()) - time.exactNanos(state.startTicks())) / 1e9,
+        time.seconds(location, state.startTicks()),
+        time.seconds(location, state.endTicks()),
+        time.duration(location, state.startTicks(), state.endTicks()),
         state.parent(),
         state.firstChild(),
         state.level());
@@ -323,10 +305,13 @@ public final class Logfile implements AutoCloseable {
   /**
    * Changes a type of message.
    *
-   * @throws IllegalArgumentException if the colour is unknown, or the tag is none that MPI allows
+   * @throws IllegalArgumentException if the colour is unknown, or the tag is negative or that of
+   *     another type
    */
   public void setMessageDefinition(long type, MessageDefinition definition) throws TraceException {
-    definitions.setMessage(order().tag(type), definition);
+    Order loaded = order();
+    definitions.setMessage(
+        loaded.tag(type), definition, tag -> loaded.tag(loaded.positionOf(tag)) == tag);
   }
 
   /** The number of messages, without sends and receives that stay alone. */
@@ -351,8 +336,8 @@ public final class Logfile implements AutoCloseable {
         loaded.positionOf(message.tag()),
         definitions.processOf(message.sender()),
         definitions.processOf(message.receiver()),
-        seconds(message.sender(), message.sendTicks()),
-        seconds(message.receiver(), message.receiveTicks()),
+        time.seconds(message.sender(), message.sendTicks()),
+        time.seconds(message.receiver(), message.receiveTicks()),
         Source.recorded(message.bytes()));
   }
 
@@ -367,52 +352,68 @@ public final class Logfile implements AutoCloseable {
   }
 
   /** Makes all that a process does later by some seconds, or earlier by a negative number. */
-  public void offset(int process, double seconds) {
-    changeClocks(definitions.locationsOf(process), offset(seconds));
+  public synchronized void offset(int process, double seconds) {
+    time = time.offset(definitions.locationsOf(process), seconds);
   }
 
   /** The same for all processes. */
-  public void offsetAll(double seconds) {
-    changeClocks(trace.everything().locations(), offset(seconds));
+  public synchronized void offsetAll(double seconds) {
+    time = time.offset(trace.everything().locations(), seconds);
   }
 
   /** Stretches a process's time by a factor above 0, around a time that stays where it is. */
-  public void skew(int process, double fixedTime, double factor) {
-    changeClocks(definitions.locationsOf(process), skew(fixedTime, factor));
+  public synchronized void skew(int process, double fixedTime, double factor) {
+    time = time.skew(definitions.locationsOf(process), fixedTime, factor);
   }
 
   /** The same for all processes. */
-  public void skewAll(double fixedTime, double factor) {
-    changeClocks(trace.everything().locations(), skew(fixedTime, factor));
-  }
-
-  private static Function<Clock, Clock> offset(double seconds) {
-    long nanos = nanos(seconds);
-    return clock -> clock.offset(nanos);
-  }
-
-  private Function<Clock, Clock> skew(double fixedTime, double factor) {
-    long fixedNanos = nanos(fixedTime - index.firstTicks() / ticksPerSecond());
-    return clock -> {
-      Clock skewed = clock.skew(fixedNanos, factor);
-      return factor == 1 ? clock : skewed;
-    };
-  }
-
-  private static long nanos(double seconds) {
-    if (!(Math.abs(seconds * 1e9) < 0x1p62)) {
-      throw new IllegalArgumentException("a clock cannot be changed by " + seconds + " s");
-    }
-    return Math.round(seconds * 1e9);
-  }
-
-  private synchronized void changeClocks(List<Integer> locations, Function<Clock, Clock> change) {
-    clocks = clocks.with(locations, change);
+  public synchronized void skewAll(double fixedTime, double factor) {
+    time = time.skew(trace.everything().locations(), fixedTime, factor);
   }
 
   /** Whether definitions or clocks differ from those last written, or else from those recorded. */
   public synchronized boolean isChanged() {
-    return !saved.equals(new Edits(definitions.changes(), clocks));
+    return !saved.equals(new Edits(definitions.changes(), time.clocks()));
+  }
+
+  /**
+   * Writes the trace with all changes to a new file, in the format that its ending names.
+   *
+   * @return what that format cannot hold
+   * @throws TraceException if the file exists, or cannot be written
+   */
+  public Conversion.Result write(Path output) throws TraceException {
+    return write(Conversion.to(output), Progress.NONE);
+  }
+
+  /**
+   * Writes again what was last written, in its place. The trace that was opened is never replaced.
+   *
+   * @throws IllegalStateException if nothing has been written yet
+   */
+  public Conversion.Result write() throws TraceException {
+    Conversion last = written;
+    if (last == null) {
+      throw new IllegalStateException(
+          "name a file to write: " + found.file() + " is never replaced");
+    }
+    return write(last.replacing(true), Progress.NONE);
+  }
+
+  /**
+   * Writes with a cut, leave to replace, or progress. This logfile's changes take the place of the
+   * conversion's edits. Writing only a part does not count as saving them.
+   */
+  public Conversion.Result write(Conversion conversion, Progress progress) throws TraceException {
+    checkOpen();
+    Edits edits = new Edits(definitions.changes(), time.clocks());
+    Conversion.Result result =
+        trace.withClocks(edits.clocks).convert(edits.definitions.applyTo(conversion), progress);
+    if (conversion.cut().isEmpty()) {
+      saved = edits;
+      written = conversion;
+    }
+    return result;
   }
 
   /** Lets go of the index. Changes that were not written are dropped. */
@@ -435,20 +436,5 @@ public final class Logfile implements AutoCloseable {
 
   private int threadOf(int location) {
     return trace.definitions().locations().get(location).thread();
-  }
-
-  private double ticksPerSecond() {
-    return (double) trace.definitions().ticksPerSecond();
-  }
-
-  private TimeBase time(int location) {
-    return new TimeBase(
-        index.firstTicks(), trace.definitions().ticksPerSecond(), clocks.of(location));
-  }
-
-  private double seconds(int location, long ticks) {
-    return clocks.of(location) == Clock.RECORDED
-        ? ticks / ticksPerSecond()
-        : index.firstTicks() / ticksPerSecond() + time(location).exactNanos(ticks) / 1e9;
   }
 }

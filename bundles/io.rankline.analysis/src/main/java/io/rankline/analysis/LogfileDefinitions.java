@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.LongPredicate;
 
 /** A trace's definitions as Upshot numbers and names them, with the changes made to them. */
 final class LogfileDefinitions {
@@ -35,6 +36,15 @@ final class LogfileDefinitions {
       Map<LegendKey, String> bitmaps,
       Map<Long, Long> tags) {
     static final Changes NONE = new Changes(LegendEdits.NONE, Map.of(), Map.of(), Map.of());
+
+    Conversion applyTo(Conversion conversion) {
+      return new Conversion(
+          conversion.output(),
+          conversion.cut(),
+          legend,
+          conversion.replaces(),
+          new Conversion.Details(colorNames, bitmaps, tags));
+    }
   }
 
   private final Definitions definitions;
@@ -165,9 +175,9 @@ final class LogfileDefinitions {
     Region region = definitions.regions().get(type);
     LegendKey key = LegendKey.of(region);
     Logfile.StateDefinition recorded = recorded(region);
-    if (!wanted.bitmap().equals(recorded.bitmap()) && !wanted.bitmap().matches("[^\\s:]*")) {
+    if (!wanted.bitmap().equals(recorded.bitmap()) && !wanted.bitmap().matches("\\w{0,12}")) {
       throw new IllegalArgumentException(
-          "a bitmap's name is one word, unlike '" + wanted.bitmap() + "'");
+          "a bitmap's name is one word of up to 12 letters, unlike '" + wanted.bitmap() + "'");
     }
     recolor(key, wanted.color(), recorded.color());
     rename(key, wanted.name(), recorded.name());
@@ -197,13 +207,21 @@ final class LogfileDefinitions {
         colorName(key, MESSAGE_COLOR));
   }
 
-  synchronized void setMessage(long recordedTag, Logfile.MessageDefinition wanted) {
+  synchronized void setMessage(
+      long recordedTag, Logfile.MessageDefinition wanted, LongPredicate isRecorded) {
     OptionalLong tag = wanted.tag();
     if (tag.isPresent()
         && tag.getAsLong() != recordedTag
         && tag.getAsLong() >>> Integer.SIZE - 1 != 0) {
       throw new IllegalArgumentException(
           "a tag lies between 0 and 2^31 - 1, unlike " + tag.getAsLong());
+    }
+    // Two types under one tag would be written as one, whose messages could pair up differently.
+    long next = tag.orElse(recordedTag);
+    if (next != changes.tags.getOrDefault(recordedTag, recordedTag)
+        && (changes.tags.containsValue(next)
+            || (isRecorded.test(next) && !changes.tags.containsKey(next)))) {
+      throw new IllegalArgumentException("another type of message has the tag " + next);
     }
     LegendKey key = LegendKey.ofTag(recordedTag);
     recolor(key, wanted.color(), MESSAGE_COLOR);
@@ -213,7 +231,7 @@ final class LogfileDefinitions {
             changes.legend,
             changes.colorNames,
             changes.bitmaps,
-            with(changes.tags, recordedTag, tag.orElse(recordedTag), recordedTag));
+            with(changes.tags, recordedTag, next, recordedTag));
   }
 
   private void rename(LegendKey key, String name, String recorded) {

@@ -6,6 +6,7 @@ import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
+import io.rankline.analysis.Conversion;
 import io.rankline.analysis.Logfile;
 import io.rankline.analysis.Logfile.MessageDefinition;
 import io.rankline.analysis.Logfile.State;
@@ -13,11 +14,13 @@ import io.rankline.analysis.Logfile.StateDefinition;
 import io.rankline.analysis.settings.LegendEdits;
 import io.rankline.analysis.settings.LegendKey;
 import io.rankline.model.Progress;
+import io.rankline.model.TraceException;
 import io.rankline.tests.readers.Workspace;
 import io.rankline.tests.writers.Run;
 import io.rankline.tests.writers.TraceWriter;
 import io.rankline.tests.writers.TraceWriters;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;
@@ -150,6 +153,69 @@ public class LogfileTest {
     log.offsetAll(-1);
     assertEquals(new State(0, 0, 0, 0, 6, 6, NONE, 2, 0), log.state(0));
     assertEquals(7, log.event(0).time(), 0);
+  }
+
+  @Test
+  public void writesItsChangesInEveryFormat() throws IOException {
+    StateDefinition state = new StateDefinition("solve it", "SkyBlue", "gray3");
+    log.setStateDefinition(0, state);
+    log.setMessageDefinition(0, new MessageDefinition("", OptionalLong.of(6), ""));
+    log.setEventName(0, "stored");
+    log.setProcessName(0, "boss");
+    log.offset(1, 2);
+    for (String format : List.of("alog", "slog", "otf", "otf2")) {
+      Path output = workspace.folder().resolve("copy." + format);
+      log.write(output);
+      assertFalse(log.isChanged());
+      Logfile copy = open(output);
+      Logfile.Message message = copy.message(0);
+      assertEquals(format, 3, message.receiveTime() - message.sendTime(), 1e-9);
+      StateDefinition written = copy.stateDefinition(copy.state(0).type());
+      assertEquals(format, state.name(), written.name());
+      if (format.endsWith("log")) {
+        assertEquals(format, state, written);
+      }
+      if (!format.equals("slog")) {
+        assertEquals(format, OptionalLong.of(6), copy.messageDefinition(0).tag());
+        assertEquals(format, "boss", copy.processName(0));
+      }
+      if (format.equals("alog")) {
+        assertEquals("stored", copy.eventName(copy.event(1).type()));
+      }
+    }
+  }
+
+  @Test
+  public void replacesOnlyWhatItHasWrittenAndNeverItsInput() throws IOException {
+    Path input = workspace.file("run.alog", LOG);
+    Path output = workspace.folder().resolve("copy.alog");
+    log = open(input);
+    log.setProcessName(0, "first");
+    assertThrows(IllegalStateException.class, log::write);
+    assertThrows(
+        TraceException.class, () -> log.write(Conversion.to(input).replacing(true), Progress.NONE));
+    assertEquals(LOG, Files.readString(input));
+    assertTrue(log.isChanged());
+    log.write(output);
+    log.setProcessName(0, "second");
+    assertThrows(TraceException.class, () -> log.write(output));
+    assertTrue(log.isChanged());
+    log.write();
+    assertFalse(log.isChanged());
+    assertEquals("second", open(output).processName(0));
+  }
+
+  @Test
+  public void keepsTheTagsOfItsTypesApart() throws IOException {
+    log =
+        open(
+            workspace.file(
+                "run.log", LOG + "-101 0 0 1 0 9000000 8 1\n-102 1 0 0 0 9000000 8 1\n"));
+    MessageDefinition five = log.messageDefinition(0);
+    assertThrows(IllegalArgumentException.class, () -> log.setMessageDefinition(1, five));
+    log.setMessageDefinition(0, new MessageDefinition("", OptionalLong.of(9), ""));
+    log.setMessageDefinition(1, five);
+    assertThrows(IllegalArgumentException.class, () -> log.setMessageDefinition(0, five));
   }
 
   @Test
