@@ -1,7 +1,9 @@
 package io.rankline.analysis;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -98,6 +100,26 @@ public final class Clock {
         recorded,
         Arrays.stream(shown).map(time -> fixedNanos + (time - fixedNanos) * factor).toArray(),
         Arrays.stream(slopes).map(slope -> slope * factor).toArray());
+  }
+
+  /** This clock, with the times that it shows passed through another. */
+  public Clock then(Clock next) {
+    double[] knots =
+        DoubleStream.concat(
+                Arrays.stream(recorded), Arrays.stream(next.recorded).map(this::recorded))
+            .sorted()
+            .toArray();
+    List<Piece> pieces = new ArrayList<>();
+    for (int i = 0; i < knots.length; i++) {
+      double length = i + 1 < knots.length ? knots[i + 1] - knots[i] : 1;
+      // Knots that only rounding tells apart would not rise.
+      if (length > Math.max(1e-3, 64 * Math.ulp(knots[i])) || i + 1 == knots.length) {
+        double inside = knots[i] + length / 2;
+        double slope = slope(inside) * next.slope(shown(inside));
+        pieces.add(new Piece(knots[i], next.shown(shown(knots[i])), slope));
+      }
+    }
+    return of(pieces);
   }
 
   /** The time shown for a recorded time. */

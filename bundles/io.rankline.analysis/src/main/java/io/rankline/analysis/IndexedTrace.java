@@ -1,5 +1,6 @@
 package io.rankline.analysis;
 
+import io.rankline.analysis.diagnosis.Diagnostics;
 import io.rankline.analysis.thumbnail.ThumbnailRow;
 import io.rankline.model.Definitions;
 import io.rankline.model.Progress;
@@ -286,6 +287,36 @@ final class IndexedTrace implements Trace {
   @Override
   public Conversion.Result convert(Conversion conversion, Progress progress) throws TraceException {
     return Converter.run(source, info.file(), conversion, progress);
+  }
+
+  @Override
+  public ClockRepair clockRepair(ClockRepair.Check check) {
+    return source.diagnostics().repair(source.run(), check);
+  }
+
+  @Override
+  public Diagnosis diagnose(Selection selection) {
+    return source.diagnostics().diagnose(source.run(), selection);
+  }
+
+  @Override
+  public List<WaitRow> waits(Selection selection, int pixels) {
+    return source.diagnostics().waits(source.run(), selection, checked(pixels));
+  }
+
+  @Override
+  public List<PathSegment> criticalPath(Selection selection, int pixels) {
+    return source.diagnostics().criticalPath(source.run(), selection, checked(pixels));
+  }
+
+  @Override
+  public WaitChain whyWaiting(int location, long nanos) {
+    return source.diagnostics().why(source.run(), location, nanos);
+  }
+
+  @Override
+  public List<RankGroup> rankGroups(Selection selection) {
+    return Diagnostics.groups(source.run(), selection);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.rankline.analysis;
 
+import io.rankline.analysis.diagnosis.Diagnostics;
+import io.rankline.analysis.diagnosis.Run;
 import io.rankline.model.Definitions;
 import io.rankline.model.EventSink;
 import io.rankline.store.CallCursor;
@@ -24,24 +26,35 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** What every query works from: the index, the way to see it, and a way to be stopped. */
-record Source(Index index, Clocks clocks, BooleanSupplier cancelled, Hidden hidden, Lens lens) {
+record Source(
+    Index index,
+    Clocks clocks,
+    BooleanSupplier cancelled,
+    Hidden hidden,
+    Lens lens,
+    Diagnostics diagnostics) {
   Source(Index index) {
-    this(index, Clocks.RECORDED, () -> false, Hidden.NOTHING, Lens.PLAIN);
+    this(index, Clocks.RECORDED, () -> false, Hidden.NOTHING, Lens.PLAIN, new Diagnostics());
   }
 
   Source with(Clocks other) {
-    return new Source(index, other, cancelled, hidden, lens);
+    return new Source(index, other, cancelled, hidden, lens, diagnostics);
   }
 
   Source with(BooleanSupplier other) {
-    return new Source(index, clocks, other, hidden, lens);
+    return new Source(index, clocks, other, hidden, lens, diagnostics);
   }
 
   Source with(Hidden other) {
     BitSet regions = new BitSet();
     other.regions().forEach(regions::set);
     return new Source(
-        index, clocks, cancelled, other, new Lens(regions, lens.level(), lens.fills()));
+        index,
+        clocks,
+        cancelled,
+        other,
+        new Lens(regions, lens.level(), lens.fills()),
+        diagnostics);
   }
 
   Source showing(int level, boolean fills) {
@@ -54,7 +67,8 @@ record Source(Index index, Clocks clocks, BooleanSupplier cancelled, Hidden hidd
         clocks,
         cancelled,
         hidden,
-        new Lens(lens.hidden(), innermost ? Lens.INNERMOST : level, innermost || fills));
+        new Lens(lens.hidden(), innermost ? Lens.INNERMOST : level, innermost || fills),
+        diagnostics);
   }
 
   Definitions definitions() {
@@ -63,6 +77,16 @@ record Source(Index index, Clocks clocks, BooleanSupplier cancelled, Hidden hidd
 
   TimeBase time(int location) {
     return new TimeBase(index.firstTicks(), definitions().ticksPerSecond(), clocks.of(location));
+  }
+
+  /** What clock repair and the diagnosis work from. */
+  Run run() {
+    long ticksPerSecond = definitions().ticksPerSecond();
+    return new Run(
+        index,
+        clocks,
+        clock -> new TimeBase(index.firstTicks(), ticksPerSecond, clock),
+        this::checkCancelled);
   }
 
   /** The index of a location. Queries come here often enough for it to be where they stop. */

@@ -1,10 +1,11 @@
 package io.rankline.analysis;
 
+import io.rankline.analysis.diagnosis.Run;
 import io.rankline.store.SpanScanner;
 import io.rankline.store.Track;
 
 /** Turns one location's ticks into the nanoseconds that queries speak in, and back. */
-final class TimeBase {
+final class TimeBase implements Run.Scale {
   /** Ticks further than this from the trace's first are taken as "never" or "always". */
   private static final double FAR = 0x1p62;
 
@@ -24,7 +25,8 @@ final class TimeBase {
   }
 
   /** The nearest nanosecond. It never falls as the ticks rise. */
-  long nanos(long ticks) {
+  @Override
+  public long nanos(long ticks) {
     return Math.round(exactNanos(ticks));
   }
 
@@ -38,7 +40,8 @@ final class TimeBase {
   }
 
   /** The first tick whose {@link #nanos} are at least these. */
-  long ticks(long nanos) {
+  @Override
+  public long ticks(long nanos) {
     double guess = clock.recorded(nanos - 0.5) / nanosPerTick;
     if (Math.abs(guess) >= FAR) {
       return guess < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;

@@ -241,6 +241,41 @@ public interface Trace extends AutoCloseable {
    */
   Conversion.Result convert(Conversion conversion, Progress progress) throws TraceException;
 
+  /**
+   * Clocks that put this trace's messages and collectives in a possible order; its own if they are.
+   * The first call may read the whole trace, and its result is kept with the index.
+   *
+   * @throws java.io.UncheckedIOException if the cache cannot be written, as do the next five
+   */
+  ClockRepair clockRepair(ClockRepair.Check check);
+
+  /**
+   * The same trace by the clocks of a thorough {@link #clockRepair}. Ask this one for all that
+   * compares times across ranks, as the next four do. It needs no closing.
+   */
+  default Trace repaired() {
+    return withClocks(clockRepair(ClockRepair.Check.THOROUGH).clocks());
+  }
+
+  /**
+   * The waiting in a selection, its causes, which may lie on any location, and the efficiencies.
+   * The first of these four queries by some clocks reads the whole trace. After that, this one
+   * costs in proportion to the communication calls in the range.
+   */
+  Diagnosis diagnose(Selection selection);
+
+  /** For each selected location, when its calls wait, resolved to about a pixel. */
+  List<WaitRow> waits(Selection selection, int pixels);
+
+  /** The run's critical path within a selection, in the order of time, to about a pixel. */
+  List<PathSegment> criticalPath(Selection selection, int pixels);
+
+  /** Why the call that is open at an instant waits: the chain back to the work that is late. */
+  WaitChain whyWaiting(int location, long nanos);
+
+  /** The ranks of a selection in groups that behave alike, the largest first. */
+  List<RankGroup> rankGroups(Selection selection);
+
   /** Lets go of the index. */
   @Override
   void close();

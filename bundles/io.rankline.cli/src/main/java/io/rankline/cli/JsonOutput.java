@@ -8,6 +8,7 @@ import java.io.StringWriter;
 import java.io.Writer;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,12 @@ final class JsonOutput {
       json.value(number);
     } else if (value instanceof Boolean flag) {
       json.value(flag);
+    } else if (value instanceof Map<?, ?> members) {
+      json.beginObject();
+      for (Map.Entry<?, ?> member : members.entrySet()) {
+        value(json.name(String.valueOf(member.getKey())), member.getValue());
+      }
+      json.endObject();
     } else if (value instanceof EventsCommand.Fields fields) {
       json.beginObject();
       for (Event.Field field : fields.fields()) {

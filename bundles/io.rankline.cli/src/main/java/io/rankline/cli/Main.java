@@ -17,6 +17,7 @@ public final class Main {
           new OpenCommand(),
           new IndexCommand(),
           new InfoCommand(),
+          new DiagnoseCommand(),
           new ProfileCommand(),
           new CallTreeCommand(),
           new MessagesCommand(),

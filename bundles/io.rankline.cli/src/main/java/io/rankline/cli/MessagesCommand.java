@@ -55,7 +55,13 @@ final class MessagesCommand extends QueryCommand {
             "join neighbours into at most N senders and N receivers (" + DEFAULT_FOLD + ")"),
         Arguments.flag("sizes", "count by size"),
         Arguments.flag("list", "list the messages in the order of time"),
-        Arguments.valued("limit", "N", "list the first N (" + DEFAULT_LIMIT + ")"));
+        Arguments.valued("limit", "N", "list the first N (" + DEFAULT_LIMIT + ")"),
+        Scope.rawOption());
+  }
+
+  @Override
+  Scope.View view(Scope scope, Trace recorded, Console console) throws UsageException {
+    return scope.applyOrRepair(recorded, console);
   }
 
   @Override

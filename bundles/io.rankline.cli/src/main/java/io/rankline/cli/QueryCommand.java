@@ -24,6 +24,11 @@ abstract class QueryCommand implements Command {
   /** Reads its own options, before the trace is opened. */
   abstract Query query(Arguments arguments, Console console) throws UsageException;
 
+  /** What the command looks at. It is by the clocks as recorded, unless it compares ranks. */
+  Scope.View view(Scope scope, Trace recorded, Console console) throws UsageException {
+    return scope.apply(recorded, console);
+  }
+
   @Override
   public final Options options() {
     Options options = new Options();
@@ -37,7 +42,7 @@ abstract class QueryCommand implements Command {
     Scope scope = new Scope(arguments);
     Query query = query(arguments, console);
     try (Trace trace = console.open(arguments.trace())) {
-      Scope.View view = scope.apply(trace, console);
+      Scope.View view = view(scope, trace, console);
       Result result =
           new Result()
               .fact("from_s", "", Type.SECONDS, view.selection().fromNanos() / 1e9)

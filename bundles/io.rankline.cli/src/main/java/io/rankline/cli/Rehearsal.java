@@ -45,6 +45,7 @@ public final class Rehearsal {
     for (String trace : traces) {
       Main.run(console, "index", trace);
       Main.run(console, "open", trace);
+      Main.run(console, "diagnose", trace);
       Main.run(console, "info", trace, "--json");
       Main.run(console, "profile", trace, "--csv", "--from=1ms", "--ranks=0-1", "--offset=0=1us");
       for (String command : List.of("profile", "calltree", "messages", "counters", "events")) {

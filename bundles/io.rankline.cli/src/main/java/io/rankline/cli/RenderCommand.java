@@ -54,6 +54,7 @@ final class RenderCommand implements Command {
     return Scope.addTo(
         new Options()
             .addOption(output)
+            .addOption(Scope.rawOption())
             .addOption(Arguments.valued("width", "N", "in pixels (" + DEFAULT_WIDTH + ")"))
             .addOption(Arguments.valued("height", "N", "in pixels (to suit the rows)"))
             .addOption(
@@ -79,7 +80,7 @@ final class RenderCommand implements Command {
     // The picture is finished before the file is touched, so that a fault spares an older one.
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (Trace trace = console.open(path)) {
-      Scope.View view = scope.apply(trace, console);
+      Scope.View view = scope.applyOrRepair(trace, console);
       TimelinePicture picture = new TimelinePicture(view.trace(), view.selection(), depth);
       picture.write(bytes, format, width, height.orElse(picture.naturalHeight()));
     }

@@ -9,12 +9,22 @@ final class Result {
   private final List<Column> factColumns = new ArrayList<>();
   private final List<@Nullable Object> factValues = new ArrayList<>();
   private final List<Table> tables = new ArrayList<>();
+  private final List<String> paragraphs = new ArrayList<>();
   private Table main = facts();
 
   Result fact(String key, String heading, Column.Type type, @Nullable Object value) {
     factColumns.add(new Column(key, heading, type));
     factValues.add(value);
     return this;
+  }
+
+  /** Adds text that people get before all else, and programs not at all. */
+  void paragraph(String text) {
+    paragraphs.add(text);
+  }
+
+  List<String> paragraphs() {
+    return paragraphs;
   }
 
   Result table(Table table) {

@@ -1,6 +1,7 @@
 package io.rankline.cli;
 
 import io.rankline.analysis.Clock;
+import io.rankline.analysis.ClockRepair;
 import io.rankline.analysis.Clocks;
 import io.rankline.analysis.Hidden;
 import io.rankline.analysis.Selection;
@@ -36,10 +37,12 @@ final class Scope {
   private final Map<String, RankSet> filters = new LinkedHashMap<>();
 
   private final List<String> hidden;
+  private final boolean raw;
   private final List<ClockChange> changes = new ArrayList<>();
 
   Scope(Arguments arguments) throws UsageException {
     hidden = arguments.values("hide-region");
+    raw = arguments.has("raw");
     for (Option option : arguments.inOrder()) {
       switch (option.getLongOpt()) {
         case "from" -> from = OptionalLong.of(Times.nanos("--from", option.getValue()));
@@ -98,6 +101,11 @@ final class Scope {
                 "skew", "RANK=FIXED:FACTOR", "stretch a rank's clock around the time FIXED"));
   }
 
+  /** For the commands that repair clocks. */
+  static Option rawOption() {
+    return Arguments.flag("raw", "keep the times as recorded, even if the clocks disagree");
+  }
+
   boolean narrowsTime() {
     return from.isPresent() || to.isPresent();
   }
@@ -106,7 +114,30 @@ final class Scope {
     return !changes.isEmpty();
   }
 
+  /** The view by the user's clocks. */
   View apply(Trace recorded, Console console) throws UsageException {
+    return select(withOwnClocks(recorded), console);
+  }
+
+  /** The same, but if the user sets no clock, by repaired ones, of which it tells. */
+  View applyOrRepair(Trace recorded, Console console) throws UsageException {
+    if (raw || changesClocks()) {
+      return apply(recorded, console);
+    }
+    ClockRepair repair = recorded.clockRepair(ClockRepair.Check.QUICK);
+    if (repair.changed()) {
+      console.note(repair.sentence() + " --raw shows them as recorded.");
+    }
+    return select(recorded.withClocks(repair.clocks()), console);
+  }
+
+  /** The view by the user's clocks with all violations repaired. */
+  View applyAndRepair(Trace recorded, Console console) throws UsageException {
+    Trace trace = withOwnClocks(recorded);
+    return select(raw ? trace : trace.repaired(), console);
+  }
+
+  private Trace withOwnClocks(Trace recorded) throws UsageException {
     List<Location> locations = recorded.definitions().locations();
     Clocks clocks = Clocks.RECORDED;
     for (ClockChange change : changes) {
@@ -114,7 +145,11 @@ final class Scope {
           clocks.with(
               change.ranks.apply(recorded.everything(), locations).locations(), change.change);
     }
-    Trace trace = changes.isEmpty() ? recorded : recorded.withClocks(clocks);
+    return changes.isEmpty() ? recorded : recorded.withClocks(clocks);
+  }
+
+  private View select(Trace trace, Console console) throws UsageException {
+    List<Location> locations = trace.definitions().locations();
     Selection all = trace.everything();
     long begin = from.orElse(Math.min(all.fromNanos(), to.orElse(Long.MAX_VALUE)));
     long end = to.orElse(Math.max(all.toNanos(), begin));

@@ -1,16 +1,24 @@
 package io.rankline.cli;
 
+import io.rankline.render.Printable;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Results as aligned columns for people. */
 final class TextOutput {
+  /** As many words as fit a line. A number stays with its unit. */
+  private static final Pattern LINE = Pattern.compile("(.{1,100}|\\S+)(?: (?![nµm]?s\\b)|$)");
+
   private TextOutput() {}
 
   static void print(Result result, Writer out) throws IOException {
+    for (String paragraph : result.paragraphs()) {
+      out.write(LINE.matcher(Printable.of(paragraph)).replaceAll("$1\n") + "\n");
+    }
     Table facts = result.facts();
     List<List<String>> lines = new ArrayList<>();
     for (int i = 0; i < facts.columns().size(); i++) {

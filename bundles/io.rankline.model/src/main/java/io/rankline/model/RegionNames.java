@@ -67,7 +67,8 @@ public final class RegionNames {
    */
   public static RegionKind kindOf(String name, String group) {
     String plain = name.toLowerCase(Locale.ROOT);
-    RegionKind byName = NAMES.get(plain);
+    // The kernel's shmem_ functions are its tmpfs, not the library of that name.
+    RegionKind byName = plain.contains("[vmlinux") ? RegionKind.COMPUTATION : NAMES.get(plain);
     if (byName != null) {
       return byName;
     }

@@ -25,11 +25,13 @@ public final class Index {
   private final Slots slots = new Slots();
   private final @Nullable CallPaths paths;
   private final long bytes;
+  private final Annex annex;
   private long firstTicks = Long.MAX_VALUE;
   private long lastTicks = Long.MIN_VALUE;
   private long events;
 
-  Index(Path folder, Manifest manifest) throws IOException {
+  Index(Path folder, Manifest manifest, Annex annex) throws IOException {
+    this.annex = annex;
     this.manifest = manifest;
     long total = Files.size(ManifestFile.in(folder));
     for (Map.Entry<Integer, ShardFiles> shard : manifest.shards().entrySet()) {
@@ -56,6 +58,11 @@ public final class Index {
   /** The definitions, totals and problems. */
   public Manifest manifest() {
     return manifest;
+  }
+
+  /** Where analyses keep what they have computed from it. */
+  public Annex annex() {
+    return annex;
   }
 
   /** The size on disk. */

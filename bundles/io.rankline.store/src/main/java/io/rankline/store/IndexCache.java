@@ -66,7 +66,7 @@ public record IndexCache(Path folder, long maxBytes) {
       if (manifest.isEmpty() || manifest.get().fingerprint() != fingerprint) {
         return Optional.empty();
       }
-      Index index = new Index(entry.index(), manifest.get());
+      Index index = new Index(entry.index(), manifest.get(), new Annex(entry.index()));
       // Fails in a cache that is only read, where nothing is evicted either.
       entry.folder().toFile().setLastModified(System.currentTimeMillis());
       return Optional.of(index);
@@ -88,7 +88,10 @@ public record IndexCache(Path folder, long maxBytes) {
       Path scratch = Files.createDirectory(entry.scratch());
       try {
         Index index =
-            new Index(scratch, IndexBuilder.build(format, file, fingerprint, scratch, progress));
+            new Index(
+                scratch,
+                IndexBuilder.build(format, file, fingerprint, scratch, progress),
+                new Annex(entry.index()));
         publish(scratch, entry.index(), entry);
         return index;
       } finally {

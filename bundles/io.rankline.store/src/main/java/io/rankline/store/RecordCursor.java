@@ -328,6 +328,12 @@ public final class RecordCursor {
     return detailed;
   }
 
+  /** This cursor, whose {@link #fields} from now on last only until it moves. */
+  public RecordCursor reusingFields() {
+    record.reuseFields();
+    return this;
+  }
+
   private Details decodeDetails() {
     return decodeDetails(detailed);
   }

@@ -2,6 +2,7 @@ package io.rankline.store.layout;
 
 import io.rankline.model.EventKind;
 import io.rankline.model.EventSink;
+import java.util.Arrays;
 
 /**
  * The details of a record in a block: its type with the number of its fields, and each field plus
@@ -24,6 +25,7 @@ public final class Details {
 
   private int type;
   private long[] fields = new long[0];
+  private long[][] reused = new long[0][];
 
   /**
    * Codes the record at an index of a batch into {@code numbers}, and returns the index after it.
@@ -82,21 +84,29 @@ public final class Details {
     long first = in.next();
     if ((first & SHORT_FORM) != 0) {
       type = (first & IS_RECEIVE) != 0 ? RECEIVE : SEND;
-      fields =
-          new long[] {
-            (first & ~(-1L << TAG_SHIFT)) / (1 << PEER_SHIFT) - 1,
-            (first & ~(-1L << PEER_SHIFT)) / (1 << COMMUNICATOR_SHIFT) + EventSink.PAIRED,
-            (first >>> TAG_SHIFT) - 1,
-            in.next() - 1,
-            (first & HAS_REQUEST) != 0 ? in.next() - 1 : EventSink.UNKNOWN
-          };
+      makeFields(5);
+      fields[0] = (first & ~(-1L << TAG_SHIFT)) / (1 << PEER_SHIFT) - 1;
+      fields[1] = (first & ~(-1L << PEER_SHIFT)) / (1 << COMMUNICATOR_SHIFT) + EventSink.PAIRED;
+      fields[2] = (first >>> TAG_SHIFT) - 1;
+      fields[3] = in.next() - 1;
+      fields[4] = (first & HAS_REQUEST) != 0 ? in.next() - 1 : EventSink.UNKNOWN;
       return;
     }
     type = (int) (first >>> 4);
-    fields = new long[fieldCount(first, in)];
+    makeFields(fieldCount(first, in));
     for (int i = 0; i < fields.length; i++) {
       fields[i] = in.next() - 1;
     }
+  }
+
+  private void makeFields(int count) {
+    fields = count < reused.length ? reused[count] : new long[count];
+  }
+
+  /** From now on, the fields of a short record last only until the next is read. */
+  public void reuseFields() {
+    reused = new long[2 * MANY_FIELDS][];
+    Arrays.setAll(reused, long[]::new);
   }
 
   /** The index of the record's event type. */

@@ -1,0 +1,116 @@
+package io.rankline.store;
+
+import io.rankline.store.build.Draft;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Folders of results that analyses keep inside an index, and that go when it goes. Each is built
+ * beside its place and published by a rename, so it is there whole or not at all.
+ */
+public record Annex(Path index) {
+  private static final String DRAFT = "draft-";
+
+  /** Each setting of the clocks has results of its own, which can be as large as the index. */
+  private static final int KEPT_OF_A_KIND = 3;
+
+  private static final long ABANDONED_MILLIS = TimeUnit.HOURS.toMillis(6);
+
+  /** A folder to work in. Closing removes it, unless it has been published. */
+  public final class Workspace implements Closeable {
+    private final Path folder;
+
+    private Workspace(Path folder) {
+      this.folder = folder;
+    }
+
+    /** Where to write. */
+    public Path folder() {
+      return folder;
+    }
+
+    /** Makes it the result of a kind and key, unless another process has been quicker. */
+    public void publish(String kind, long key) throws IOException {
+      Path place = place(kind, key);
+      if (!folder.startsWith(index)) {
+        return;
+      }
+      try {
+        Files.move(folder, place, StandardCopyOption.ATOMIC_MOVE);
+      } catch (IOException fault) {
+        if (!Files.isDirectory(place)) {
+          throw fault;
+        }
+      }
+      List<File> kept = newestFirst(kind + "-");
+      for (File old : kept.subList(Math.min(KEPT_OF_A_KIND, kept.size()), kept.size())) {
+        Draft.removeTree(old.toPath());
+      }
+    }
+
+    @Override
+    public void close() throws IOException {
+      Draft.removeTree(folder);
+    }
+  }
+
+  /** Reads a result from its folder. */
+  public interface Reader<T> {
+    /** Fails if the folder is not as it was published. */
+    T read(Path folder) throws IOException;
+  }
+
+  /** A result, if it has been published. One that cannot be read is removed. */
+  public <T> Optional<T> read(String kind, long key, Reader<T> reader) throws IOException {
+    Path place = place(kind, key);
+    if (!Files.isDirectory(place)) {
+      return Optional.empty();
+    }
+    try {
+      return Optional.of(reader.read(place));
+    } catch (IOException missingOrCut) {
+      if (Files.isWritable(index)) {
+        Draft.removeTree(place);
+      }
+      return Optional.empty();
+    }
+  }
+
+  /** A new draft. Beside an index that is read-only or evicted, it is never published. */
+  public Workspace draft() throws IOException {
+    if (!Files.isWritable(index)) {
+      return new Workspace(Files.createTempDirectory("rankline-"));
+    }
+    for (File other : newestFirst(DRAFT)) {
+      long modified = other.lastModified();
+      if (modified != 0 && System.currentTimeMillis() - modified > ABANDONED_MILLIS) {
+        Draft.removeTree(other.toPath());
+      }
+    }
+    // Not createTempDirectory, whose random names cost a short command a fifth of its time.
+    return new Workspace(
+        Files.createDirectory(
+            index.resolve(DRAFT + new CacheEntry(index).scratch().getFileName())));
+  }
+
+  private Path place(String kind, long key) {
+    return index.resolve(kind + "-" + Long.toHexString(key));
+  }
+
+  private List<File> newestFirst(String prefix) {
+    File[] found = index.toFile().listFiles((folder, name) -> name.startsWith(prefix));
+    return Arrays.stream(Objects.requireNonNullElse(found, new File[0]))
+        .sorted(Comparator.comparingLong(File::lastModified).reversed())
+        .toList();
+  }
+}
