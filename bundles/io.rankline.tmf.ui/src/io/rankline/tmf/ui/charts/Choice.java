@@ -36,13 +36,13 @@ public final class Choice<T> {
   private Map<T, String> options;
   private T chosen;
 
-  /** Options with their labels, under a title. */
+  /** Options with their labels. The title is that of its entry in a menu. */
   public Choice(IViewSite site, String title, Map<T, String> options, Runnable changed) {
     bars = site.getActionBars();
     this.options = options;
     this.changed = changed;
     chosen = options.keySet().iterator().next();
-    button.setToolTipText(title);
+    
     menu = new MenuManager(title);
     menu.setRemoveAllWhenShown(true);
     menu.addMenuListener(any -> this.options.forEach(this::addEntry));

@@ -67,7 +67,7 @@ public final class CountersView extends QueryView<CountersView.Question, Counter
 
   @Override
   protected void create(Composite parent) {
-    counter = new Choice<>(getViewSite(), "The counter to show", NONE, this::update).inToolbar();
+    counter = new Choice<>(getViewSite(), "Counter", NONE, this::update).inToolbar();
     parts = new Choice<>(getViewSite(), "Show", Choice.of(Parts.class), this::update).inMenu();
     fold =
         new Choice<>(

@@ -79,7 +79,7 @@ public final class CommunicationView
     measure =
         new Choice<>(
                 getViewSite(),
-                "What the matrix's colours show",
+                "Colours",
                 Choice.of(Measure.class, Measure::label),
                 this::update)
             .inToolbar();

@@ -1,5 +1,6 @@
 package io.rankline.tmf.ui.profile;
 
+import org.eclipse.swt.SWT;
 import io.rankline.render.Box;
 import io.rankline.tmf.ui.common.Screen;
 import java.util.List;
@@ -26,7 +27,9 @@ record Bar(List<Part> parts) {
       done += part.share();
       int to = (int) Math.ceil(done * (cellWidth - 6));
       Box box = new Box(event.x + from, event.y + 1, to - from, event.height - 2);
-      screen.shade(box, part.color(), 0.3);
+      if ((event.detail & SWT.SELECTED) == 0) {
+screen.shade(box, part.color(), 0.3);
+}
       screen.fill(box.inset(0, box.height() - 3, 0, 0), part.color());
     }
   }

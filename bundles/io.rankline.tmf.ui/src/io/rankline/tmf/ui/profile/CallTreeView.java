@@ -72,7 +72,7 @@ public final class CallTreeView extends QueryView<CallTreeView.Question, CallTre
   protected void create(Composite parent) {
     form =
         new Choice<>(
-                getViewSite(), "How to show the call paths", Choice.of(Form.class), this::update)
+                getViewSite(), "Show", Choice.of(Form.class), this::update)
             .inToolbar();
     zoomOut = Actions.of("Zoom Out", "zoom-out", () -> focusOn(List.of()));
     zoomOut.setToolTipText("Show the whole flame graph again (Esc)");

@@ -158,13 +158,15 @@ final class PathTree {
     }
     boolean calls = !shown.children(node.index()).isEmpty();
     boolean open = calls && opened.getOrDefault(path, share > HOT && node.depth() < DEEPEST_HOT);
-    if (open) {
-      fillCallees(item, node);
-    } else {
+    if (!open || item.getItemCount() == 0) {
       // One empty item gives it the mark that opens it.
       item.setItemCount(calls ? 1 : 0);
     }
+    // GTK opens an item only once its parent is open.
     item.setExpanded(open);
+    if (open) {
+      fillCallees(item, node);
+    }
   }
 
   private void fillCallees(TreeItem item, Node node) {

@@ -88,14 +88,14 @@ public final class ProfileView extends QueryView<ProfileView.Question, ProfileVi
     by =
         new Choice<>(
                 getViewSite(),
-                "What a line stands for",
+                "Lines",
                 Choice.of(By.class, each -> "By " + each.title.toLowerCase(Locale.ROOT)),
                 this::relist)
             .inToolbar();
     metric =
         new Choice<>(
                 getViewSite(),
-                "The time behind the bars, the shares, and the least, mean and most",
+                "Time",
                 Choice.of(Metric.class),
                 this::relist)
             .inToolbar();

@@ -1,5 +1,6 @@
 package io.rankline.tmf.ui.profile;
 
+import org.eclipse.swt.SWT;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Subject;
 import io.rankline.analysis.settings.LegendKey;
@@ -42,7 +43,9 @@ final class RegionActions {
     MenuManager menu = new MenuManager();
     menu.setRemoveAllWhenShown(true);
     menu.addMenuListener(any -> ViewStates.active().ifPresent(state -> fill.accept(state, menu)));
-    control.setMenu(menu.createContextMenu(control));
+    // GTK would show a pending tooltip on top of the menu.
+control.addListener(SWT.MenuDetect, event -> control.setToolTipText(null));
+control.setMenu(menu.createContextMenu(control));
   }
 
   boolean isBusy() {

@@ -41,7 +41,7 @@ public record CounterChart(Counter counter, CounterGrid grid, Selection range, S
   /** An instant, and the locations of the heat map's row there; none among the lines. */
   public record Point(long nanos, List<Integer> locations) {}
 
-  private static final int KEY = 76;
+  private static final int KEY = 82;
   private static final int TOP = Pen.LINE + 2 * Pen.GAP;
   private static final int BETWEEN = 2 * Pen.GAP;
   private static final int TALLEST_ROW = 26;

@@ -97,7 +97,7 @@ public final class Histogram implements Chart<Bin> {
     if (plot.width() < bins.size()) {
       return Spots.none();
     }
-    pen.title(title + (axis.logarithmic() ? " (counts on a log scale)" : ""), area);
+    pen.title(title + (axis.logarithmic() ? " (log scale)" : ""), area);
     axis.draw(pen, plot);
     int width = Math.min(plot.width(), WIDEST_BAR * bins.size());
     Bands columns = new Bands(plot.x() + (plot.width() - width) / 2, width, bins.size());

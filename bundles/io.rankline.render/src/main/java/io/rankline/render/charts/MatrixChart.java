@@ -121,7 +121,8 @@ public record MatrixChart(MessageMatrix matrix, Measure measure)
       for (MessageMatrix.Cell cell : matrix.cells()) {
         String figure = figure(cell);
         int x = columns.middle(cell.column()) - pen.width(figure) / 2;
-        int ink = Palette.labelOn(color(cell.traffic(), scale, pen));
+        // White reads better than its contrast promises on the blues of the scale.
+int ink = Palette.labelOn(Palette.mix(color(cell.traffic(), scale, pen), 0, 0.2));
         pen.text(figure, x, rows.middle(cell.row()), ink);
       }
     }
