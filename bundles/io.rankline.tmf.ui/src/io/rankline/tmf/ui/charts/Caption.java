@@ -54,11 +54,11 @@ public final class Caption {
     int asked = range.locations().size();
     int shown = state.everything().locations().size();
     return asked < shown
-        ? "Partial, from "
+        ? "Partial, so far from "
             + Units.count(asked)
             + " of "
             + Units.count(shown, "location")
-            + "; reading the rest…"
+            
         : range(state, range) + ", " + Units.count(asked, "location");
   }
 

@@ -176,7 +176,7 @@ public final class CountersView extends QueryView<CountersView.Question, Counter
                 + ", "
                 + Units.count(locations, "location")
                 + (grid.isFolded() ? " in " + Units.count(grid.height(), "row") : "")
-                + ". Drag over a phase to see its mean.");
+                );
     CounterChart.Style style =
         new CounterChart.Style(parts.get(), fold.get(), marked, question.selected());
     pane.show(new CounterChart(shown, grid, question.visible(), style), state.styles(theme()));

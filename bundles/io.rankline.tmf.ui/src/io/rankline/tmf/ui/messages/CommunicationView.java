@@ -194,15 +194,17 @@ public final class CommunicationView
     shown = answer.matrix();
     Styles styles = state.styles(theme());
     Traffic total = answer.matrix().total();
-    Block block = zooms.peek();
-    caption.set(
+    MessageMatrix.Ranks first = answer.matrix().senders().get(0);
+boolean folded = first.first() != first.last();
+Block block = zooms.peek();
+caption.set(
         Caption.range(state, question.scope().senders())
             + ": "
             + Units.count(total.messages(), "message")
             + (total.bytes().isPresent()
                 ? ", " + Units.bytes(total.bytes().getAsLong())
-                : ", of sizes that the trace does not record")
-            + (block == null ? "" : ", " + ends(block)));
+                : " of unknown size")
+            + (block == null ? "" : ", " + ends(block)) + (folded ? ", in blocks of ranks" : ""));
     boolean sizes = !answer.sizes().bins().isEmpty();
     sash.setMaximizedControl(
         !sizes ? matrixPane.control() : question.onlySizes() ? sizesPane.control() : null);

@@ -59,7 +59,7 @@ public record MatrixChart(MessageMatrix matrix, Measure measure)
     Bands rows = new Bands(plot.y(), plot.height(), rowCount);
     Bands columns = new Bands(plot.x(), plot.width(), columnCount);
 
-    pen.title(measure.label() + (logarithmic ? " (log scale)" : "") + folding(), area);
+    pen.title(measure.label() + (logarithmic ? " (log)" : "") + ", sender ↓ to receiver →", area);
     drawCells(pen, plot, rows, columns, scale);
     drawAxes(pen, plot, rows, columns);
     if (known) {
@@ -87,12 +87,7 @@ public record MatrixChart(MessageMatrix matrix, Measure measure)
         Math.max(1, rows.size(place.row)));
   }
 
-  private String folding() {
-    Ranks senders = matrix.senders().get(0);
-    Ranks receivers = matrix.receivers().get(0);
-    boolean folded = senders.first() != senders.last() || receivers.first() != receivers.last();
-    return ", sender (row) to receiver" + (folded ? ", in blocks" : "");
-  }
+  
 
   private static int widestLabel(Pen pen, List<Ranks> lines) {
     return lines.isEmpty() ? 0 : pen.width(Integer.toString(lines.get(lines.size() - 1).last()));
