@@ -54,11 +54,7 @@ public final class Caption {
     int asked = range.locations().size();
     int shown = state.everything().locations().size();
     return asked < shown
-        ? "Partial, so far from "
-            + Units.count(asked)
-            + " of "
-            + Units.count(shown, "location")
-            
+        ? "Partial, so far from " + Units.count(asked) + " of " + Units.count(shown, "location")
         : range(state, range) + ", " + Units.count(asked, "location");
   }
 

@@ -42,7 +42,7 @@ public final class Choice<T> {
     this.options = options;
     this.changed = changed;
     chosen = options.keySet().iterator().next();
-    
+
     menu = new MenuManager(title);
     menu.setRemoveAllWhenShown(true);
     menu.addMenuListener(any -> this.options.forEach(this::addEntry));

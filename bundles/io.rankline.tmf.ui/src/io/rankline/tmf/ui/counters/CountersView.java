@@ -175,8 +175,7 @@ public final class CountersView extends QueryView<CountersView.Question, Counter
             : Caption.range(state, question.visible())
                 + ", "
                 + Units.count(locations, "location")
-                + (grid.isFolded() ? " in " + Units.count(grid.height(), "row") : "")
-                );
+                + (grid.isFolded() ? " in " + Units.count(grid.height(), "row") : ""));
     CounterChart.Style style =
         new CounterChart.Style(parts.get(), fold.get(), marked, question.selected());
     pane.show(new CounterChart(shown, grid, question.visible(), style), state.styles(theme()));

@@ -78,10 +78,7 @@ public final class CommunicationView
   protected void create(Composite parent) {
     measure =
         new Choice<>(
-                getViewSite(),
-                "Colours",
-                Choice.of(Measure.class, Measure::label),
-                this::update)
+                getViewSite(), "Colours", Choice.of(Measure.class, Measure::label), this::update)
             .inToolbar();
     parts = new Choice<>(getViewSite(), "Show", Choice.of(Parts.class), this::update).inMenu();
     zoomOut =
@@ -115,7 +112,8 @@ public final class CommunicationView
             matrix.senders().get(Math.max(one.row(), other.row())).last(),
             matrix.receivers().get(Math.min(one.column(), other.column())).first(),
             matrix.receivers().get(Math.max(one.column(), other.column())).last());
-    if (!block.equals(zooms.peek())) {
+    boolean missed = one.equals(other) && matrix.at(one.row(), one.column()).isEmpty();
+    if (!missed && !block.equals(zooms.peek())) {
       zooms.push(block);
       update();
     }
@@ -195,16 +193,16 @@ public final class CommunicationView
     Styles styles = state.styles(theme());
     Traffic total = answer.matrix().total();
     MessageMatrix.Ranks first = answer.matrix().senders().get(0);
-boolean folded = first.first() != first.last();
-Block block = zooms.peek();
-caption.set(
+    boolean folded = first.first() != first.last();
+    caption.set(
         Caption.range(state, question.scope().senders())
             + ": "
             + Units.count(total.messages(), "message")
             + (total.bytes().isPresent()
                 ? ", " + Units.bytes(total.bytes().getAsLong())
                 : " of unknown size")
-            + (block == null ? "" : ", " + ends(block)) + (folded ? ", in blocks of ranks" : ""));
+            + (zooms.isEmpty() ? "" : " in this part")
+            + (folded ? ", by blocks" : ""));
     boolean sizes = !answer.sizes().bins().isEmpty();
     sash.setMaximizedControl(
         !sizes ? matrixPane.control() : question.onlySizes() ? sizesPane.control() : null);

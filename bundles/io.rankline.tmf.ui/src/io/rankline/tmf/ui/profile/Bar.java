@@ -1,9 +1,9 @@
 package io.rankline.tmf.ui.profile;
 
-import org.eclipse.swt.SWT;
 import io.rankline.render.Box;
 import io.rankline.tmf.ui.common.Screen;
 import java.util.List;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Event;
 
 /**
@@ -28,8 +28,8 @@ record Bar(List<Part> parts) {
       int to = (int) Math.ceil(done * (cellWidth - 6));
       Box box = new Box(event.x + from, event.y + 1, to - from, event.height - 2);
       if ((event.detail & SWT.SELECTED) == 0) {
-screen.shade(box, part.color(), 0.3);
-}
+        screen.shade(box, part.color(), 0.3);
+      }
       screen.fill(box.inset(0, box.height() - 3, 0, 0), part.color());
     }
   }

@@ -70,10 +70,7 @@ public final class CallTreeView extends QueryView<CallTreeView.Question, CallTre
 
   @Override
   protected void create(Composite parent) {
-    form =
-        new Choice<>(
-                getViewSite(), "Show", Choice.of(Form.class), this::update)
-            .inToolbar();
+    form = new Choice<>(getViewSite(), "Show", Choice.of(Form.class), this::update).inToolbar();
     zoomOut = Actions.of("Zoom Out", "zoom-out", () -> focusOn(List.of()));
     zoomOut.setToolTipText("Show the whole flame graph again (Esc)");
     getViewSite().getActionBars().getToolBarManager().add(zoomOut);

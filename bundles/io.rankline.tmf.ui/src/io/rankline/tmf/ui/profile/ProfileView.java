@@ -92,13 +92,7 @@ public final class ProfileView extends QueryView<ProfileView.Question, ProfileVi
                 Choice.of(By.class, each -> "By " + each.title.toLowerCase(Locale.ROOT)),
                 this::relist)
             .inToolbar();
-    metric =
-        new Choice<>(
-                getViewSite(),
-                "Time",
-                Choice.of(Metric.class),
-                this::relist)
-            .inToolbar();
+    metric = new Choice<>(getViewSite(), "Time", Choice.of(Metric.class), this::relist).inToolbar();
     caption = new Caption(parent);
     table = new ProfileTable(parent, this::picked, this::opened);
     caption.above(table.area());

@@ -1,6 +1,5 @@
 package io.rankline.tmf.ui.profile;
 
-import org.eclipse.swt.SWT;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Subject;
 import io.rankline.analysis.settings.LegendKey;
@@ -21,6 +20,7 @@ import org.eclipse.jface.action.IMenuManager;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.action.Separator;
 import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.IViewPart;
 import org.eclipse.ui.IViewSite;
@@ -44,8 +44,8 @@ final class RegionActions {
     menu.setRemoveAllWhenShown(true);
     menu.addMenuListener(any -> ViewStates.active().ifPresent(state -> fill.accept(state, menu)));
     // GTK would show a pending tooltip on top of the menu.
-control.addListener(SWT.MenuDetect, event -> control.setToolTipText(null));
-control.setMenu(menu.createContextMenu(control));
+    control.addListener(SWT.MenuDetect, event -> control.setToolTipText(null));
+    control.setMenu(menu.createContextMenu(control));
   }
 
   boolean isBusy() {

@@ -154,9 +154,7 @@ public record CounterChart(Counter counter, CounterGrid grid, Selection range, S
     if (style.parts == Parts.HEAT_MAP || CounterLines.hasLinePerRow(grid)) {
       return title + (marked < 0 ? "" : "; marked: " + name(marked, look));
     }
-    return title
-        + ": the mean and range of all locations"
-        + (marked < 0 ? "" : "; in orange, " + name(marked, look));
+    return title + ": mean and range" + (marked < 0 ? "" : "; orange: " + name(marked, look));
   }
 
   private String first(int row, Look look) {

@@ -87,8 +87,6 @@ public record MatrixChart(MessageMatrix matrix, Measure measure)
         Math.max(1, rows.size(place.row)));
   }
 
-  
-
   private static int widestLabel(Pen pen, List<Ranks> lines) {
     return lines.isEmpty() ? 0 : pen.width(Integer.toString(lines.get(lines.size() - 1).last()));
   }
@@ -117,7 +115,7 @@ public record MatrixChart(MessageMatrix matrix, Measure measure)
         String figure = figure(cell);
         int x = columns.middle(cell.column()) - pen.width(figure) / 2;
         // White reads better than its contrast promises on the blues of the scale.
-int ink = Palette.labelOn(Palette.mix(color(cell.traffic(), scale, pen), 0, 0.2));
+        int ink = Palette.labelOn(Palette.mix(color(cell.traffic(), scale, pen), 0, 0.2));
         pen.text(figure, x, rows.middle(cell.row()), ink);
       }
     }
