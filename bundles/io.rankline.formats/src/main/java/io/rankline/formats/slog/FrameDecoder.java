@@ -34,6 +34,7 @@ final class FrameDecoder implements ListedBlocks.Decoder {
   private static final int FIXED_ARGUMENTS = 64;
   private static final int ARROW = 128;
   private static final int EXPECTED_TYPES = 256;
+  private static final int EXPECTED_NODES = 1024;
 
   /** The pieces of a huge frame are joined in parts, of this many longs. */
   private static final int MOST_WAITING_WORDS = 1 << 19;
@@ -45,6 +46,7 @@ final class FrameDecoder implements ListedBlocks.Decoder {
   private final TraceReader.Output output;
   private final int addressBytes;
   private final Int2ObjectOpenHashMap<IntervalTypes.Layout> layouts = new Int2ObjectOpenHashMap<>();
+  private final IdCache firstThreads;
   private final IdCache regions;
   private final IdCache unnamed;
   private final LongArrayList arguments = new LongArrayList();
@@ -57,6 +59,7 @@ final class FrameDecoder implements ListedBlocks.Decoder {
     this.output = output;
     addressBytes = tables.old() ? Long.BYTES : Integer.BYTES;
     IntervalTypes types = tables.types();
+    firstThreads = new IdCache(EXPECTED_NODES, node -> location(node, 0));
     regions = new IdCache(EXPECTED_TYPES, type -> types.region(type, output.problems()));
     unnamed = new IdCache(EXPECTED_TYPES, types::unnamed);
     joiner = new PieceJoiner(types, output);
@@ -155,9 +158,13 @@ final class FrameDecoder implements ListedBlocks.Decoder {
 
   /** The CPU, between node and thread, is no part of a location: threads move between CPUs. */
   private int location(BinaryInput in, int at) {
-    return tables
-        .rows()
-        .location(SlogFormat.threadId(in.shortAt(at), in.intAt(at + 3)), output.problems());
+    int node = in.shortAt(at);
+    int thread = in.intAt(at + 3);
+    return thread == 0 ? firstThreads.get(node) : location(node, thread);
+  }
+
+  private int location(int node, int thread) {
+    return tables.rows().location(SlogFormat.threadId(node, thread), output.problems());
   }
 
   /** Variable arguments come in groups, whose values share a label. False if they do not fit. */

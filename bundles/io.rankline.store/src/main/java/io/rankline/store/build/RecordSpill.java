@@ -23,6 +23,11 @@ final class RecordSpill {
   private static final int LEAST_WORDS = 32;
   private static final int MOST_WORDS = 2048;
 
+  /** The batches of all locations should stay in a core's cache, unless that makes them tiny. */
+  private static final int CACHED_WORDS = 1 << 15;
+
+  private static final int ENOUGH_WORDS = 512;
+
   /** The batches of one location in one part. */
   record Chain(int part, int shard, long last) {}
 
@@ -49,7 +54,7 @@ final class RecordSpill {
       }
       last = out.offset() == offset ? last : offset;
       // A busy location among many gets longer batches, so that it has few to keep track of.
-      if (words.length < MOST_WORDS && words.length <= spareWords) {
+      if (words.length < mostWords && words.length <= spareWords) {
         spareWords -= words.length;
         return new long[2 * words.length];
       }
@@ -70,6 +75,7 @@ final class RecordSpill {
   private final Appender out;
   private final int shard;
   private final int batchWords;
+  private final int mostWords;
   private long[] numbers = new long[0];
   private final List<Sink> inUse = new ArrayList<>();
   private final @Nullable BatchSorter sorter;
@@ -80,8 +86,8 @@ final class RecordSpill {
     sorter = sorts ? new BatchSorter(out) : null;
     this.out = out;
     this.shard = shard;
-    batchWords =
-        Math.max(LEAST_WORDS, Math.min(MOST_WORDS, WORDS_FOR_ALL / Math.max(1, locations)));
+    mostWords = Math.max(ENOUGH_WORDS, Math.min(MOST_WORDS, CACHED_WORDS / Math.max(1, locations)));
+    batchWords = Math.max(LEAST_WORDS, Math.min(mostWords, WORDS_FOR_ALL / Math.max(1, locations)));
   }
 
   EventSink sink(int location) {

@@ -26,7 +26,8 @@ public final class BatchSorter {
   private static final int ATTRIBUTE = EventKind.ATTRIBUTE.ordinal();
   private static final int TEXT = EventKind.TEXT.ordinal();
   private static final int DIGIT_BITS = 8;
-  private static final int FEW = 24;
+  private static final int SPARE_MOVES = 128;
+  private static final int MOVES_PER_EVENT = 3;
 
   private final Appender out;
   private final int[] counts = new int[1 << DIGIT_BITS];
@@ -96,10 +97,29 @@ public final class BatchSorter {
   }
 
   private void sort() {
-    if (count <= FEW) {
-      IntArrays.mergeSort(order, 0, count, byTime);
-      return;
+    if (!sortByInsertion()) {
+      sortByDigits();
     }
+    sortTies();
+  }
+
+  /** Most files are nearly in order. It gives up, and leaves some order, if this batch is not. */
+  private boolean sortByInsertion() {
+    int[] events = order;
+    long[] keys = times;
+    int moves = SPARE_MOVES;
+    for (int event = 1; event < count && moves > 0; event++) {
+      int at = event;
+      for (; at > 0 && keys[events[at - 1]] > keys[event]; at--) {
+        events[at] = events[at - 1];
+      }
+      events[at] = event;
+      moves += MOVES_PER_EVENT - (event - at);
+    }
+    return moves > 0;
+  }
+
+  private void sortByDigits() {
     long least = Long.MAX_VALUE;
     long most = Long.MIN_VALUE;
     for (int i = 0; i < count; i++) {
@@ -111,7 +131,6 @@ public final class BatchSorter {
     for (int shift = 0; shift < bits; shift += DIGIT_BITS) {
       sortByDigit(least, shift);
     }
-    sortTies();
   }
 
   private void sortByDigit(long least, int shift) {
