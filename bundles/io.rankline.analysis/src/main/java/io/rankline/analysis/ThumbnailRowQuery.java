@@ -9,6 +9,7 @@ import io.rankline.model.Region;
 import io.rankline.store.RecordCursor;
 import io.rankline.store.Track;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Samples the innermost function of each location at points in time, as OTFAUX does. */
@@ -72,28 +73,31 @@ final class ThumbnailRowQuery {
   }
 
   private ThumbnailRow row(int location) {
-    int[] functions = new int[points.width()];
-    Track track = source.track(location);
-    if (source.hasCalls(location)) {
-      long events =
-          track.eventsBefore(after(location, functions.length - 1))
-              - track.eventsBefore(after(location, 0));
-      long apart = replays ? 0 : events / functions.length;
-      boolean needsStack = sampled || namesakeLabel >= 0;
-      Walk walk = new Walk(track, replays ? Long.MIN_VALUE : after(location, 0));
-      for (int i = 0; i < functions.length; i++) {
-        long ticks = after(location, i);
-        if (!needsStack && apart > EVENTS_WORTH_A_SEARCH) {
-          int region = track.innermostBefore(ticks);
-          functions[i] = (int) (region < 0 ? ThumbnailRow.NO_FUNCTION : ids.function(region));
-        } else {
-          walk = apart > EVENTS_WORTH_A_NEW_STACK ? new Walk(track, ticks) : walk;
-          walk.moveTo(ticks);
-          functions[i] = (int) walk.innermost();
-        }
-      }
+    long[] ticks = new long[points.width()];
+    Arrays.setAll(ticks, sample -> after(location, sample));
+    return new ThumbnailRow(
+        ids.process(location),
+        source.hasCalls(location)
+            ? functions(source.track(location), ticks)
+            : new int[ticks.length]);
+  }
+
+  private int[] functions(Track track, long[] ticks) {
+    long events = track.eventsBefore(ticks[ticks.length - 1]) - track.eventsBefore(ticks[0]);
+    long apart = replays ? 0 : events / ticks.length;
+    if (apart > EVENTS_WORTH_A_SEARCH && !sampled && namesakeLabel < 0) {
+      return Arrays.stream(track.innermostBefore(ticks))
+          .map(region -> (int) (region < 0 ? ThumbnailRow.NO_FUNCTION : ids.function(region)))
+          .toArray();
     }
-    return new ThumbnailRow(ids.process(location), functions);
+    int[] functions = new int[ticks.length];
+    Walk walk = new Walk(track, replays ? Long.MIN_VALUE : ticks[0]);
+    for (int i = 0; i < ticks.length; i++) {
+      walk = apart > EVENTS_WORTH_A_NEW_STACK ? new Walk(track, ticks[i]) : walk;
+      walk.moveTo(ticks[i]);
+      functions[i] = (int) walk.innermost();
+    }
+    return functions;
   }
 
   /** A location's first tick that a sample does not see. */

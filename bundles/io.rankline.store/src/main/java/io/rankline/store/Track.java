@@ -68,12 +68,23 @@ public record Track(
   }
 
   /**
-   * The innermost region after all records before a time, or -1, from the heads of one block. What
-   * is never left stays open. The location must have records.
+   * For each of some rising times, the innermost region after all records before it, or -1. What is
+   * never left stays open. The location must have records.
    */
-  public int innermostBefore(long ticks) {
-    long relative = relative(ticks);
-    long block = blockAt(relative).pointer();
+  public int[] innermostBefore(long[] ticks) {
+    int[] regions = new int[ticks.length];
+    TreeCursor block = pyramid();
+    for (int i = 0; i < ticks.length; i++) {
+      long relative = relative(ticks[i]);
+      if (relative > entry.length() || !block.findAtLeast(Pyramid.END, relative)) {
+        block = blockAt(relative);
+      }
+      regions[i] = innermostIn(block.pointer(), relative);
+    }
+    return regions;
+  }
+
+  private int innermostIn(long block, long relative) {
     Decoder in = new Decoder(events, block);
     long prefix = in.nextFixed();
     int slotBits = Blocks.slotBits(prefix);
