@@ -97,7 +97,7 @@ final class DetailsQuery {
     Optional<Path> file = SourceFiles.find(source.get(), trace.info().file());
     add(
         "Source",
-        source.get() + (file.isPresent() ? "" : " (not found)"),
+        source.get() + (file.isPresent() || source.get().line() == 0 ? "" : " (not found)"),
         file.map(found -> state -> SourceFiles.open(found, source.get().line())));
   }
 

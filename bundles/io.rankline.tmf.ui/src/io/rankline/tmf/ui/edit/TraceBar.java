@@ -35,6 +35,7 @@ public final class TraceBar {
   private final Combo traces;
   private final Text ranks;
   private final Link status;
+  private final Composite tools;
   private final CLabel problems;
   private List<ViewState> members = List.of();
 
@@ -45,7 +46,7 @@ public final class TraceBar {
     GridLayoutFactory.fillDefaults().margins(4, 2).spacing(0, 0).applyTo(bar);
     Composite line = new Composite(bar, SWT.NONE);
     GridDataFactory.fillDefaults().grab(true, false).applyTo(line);
-    GridLayoutFactory.fillDefaults().numColumns(3).spacing(8, 0).applyTo(line);
+    GridLayoutFactory.fillDefaults().numColumns(4).spacing(8, 0).applyTo(line);
     traces = new Combo(line, SWT.READ_ONLY);
     traces.setToolTipText("The trace of the experiment that the views show");
     GridDataFactory.swtDefaults().hint(220, SWT.DEFAULT).applyTo(traces);
@@ -58,6 +59,8 @@ public final class TraceBar {
     status = new Link(line, SWT.NONE);
     GridDataFactory.swtDefaults().align(SWT.FILL, SWT.CENTER).grab(true, false).applyTo(status);
     status.addListener(SWT.Selection, event -> Commands.run(event.text));
+    tools = new Composite(line, SWT.NONE);
+    GridLayoutFactory.fillDefaults().numColumns(3).spacing(4, 0).applyTo(tools);
     problems = new CLabel(bar, SWT.NONE);
     problems.setImage(
         PlatformUI.getWorkbench().getSharedImages().getImage(ISharedImages.IMG_OBJS_WARN_TSK));
@@ -69,6 +72,11 @@ public final class TraceBar {
     ViewStates.addListener(listener);
     bar.addListener(SWT.Dispose, event -> ViewStates.removeListener(listener));
     changed(Change.ACTIVE_TRACE);
+  }
+
+  /** Room for three of the timeline's own controls, at the end of the first line. */
+  public Composite tools() {
+    return tools;
   }
 
   private void filter() {

@@ -118,6 +118,7 @@ final class RangeHandle {
   }
 
   private void released(Event event, ViewState state) {
+    moved(event, state);
     Press from = press;
     press = null;
     if (from != null && !dragging && from.grip == Grip.OUTSIDE) {

@@ -11,49 +11,35 @@ import org.eclipse.swt.widgets.Control;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the one call depth that all rows show. */
-final class DepthChooser extends ControlContribution {
+final class DepthChooser {
   /** Deeper levels of a runaway recursion would only make the list slow. */
   private static final int MOST_LEVELS = 500;
 
-  private @Nullable Combo combo;
+  private final Combo combo;
 
-  DepthChooser() {
-    super("io.rankline.timeline.depth");
-  }
-
-  @Override
-  protected Control createControl(Composite parent) {
-    Combo made = new Combo(parent, SWT.READ_ONLY);
-    made.setToolTipText("The call depth that all rows show");
-    made.add("Innermost calls");
-    made.select(0);
-    made.addListener(
-        SWT.Selection,
-        event -> ViewStates.active().ifPresent(state -> state.setDepth(made.getSelectionIndex())));
-    combo = made;
-    ViewStates.active().ifPresent(this::follow);
-    return made;
+  DepthChooser(Composite parent) {
+    combo = new Combo(parent, SWT.READ_ONLY);
+    combo.setToolTipText("The call depth that all rows show");
+    combo.add("Innermost calls");
+    combo.select(0);
+    combo.addListener(SWT.Selection, event -> ViewStates.active().ifPresent(state -> state.setDepth(combo.getSelectionIndex())));
   }
 
   void follow(ViewState state) {
-    Combo shown = combo;
-    if (shown == null || shown.isDisposed()) {
-      return;
-    }
     int deepest =
         state.trace().info().perLocation().stream()
             .mapToInt(TraceInfo.LocationInfo::maxDepth)
             .max()
             .orElse(0);
     int items = 1 + Math.min(MOST_LEVELS, deepest);
-    while (shown.getItemCount() < items) {
-      shown.add("Depth " + shown.getItemCount());
+    while (combo.getItemCount() < items) {
+      combo.add("Depth " + combo.getItemCount());
     }
-    if (shown.getItemCount() > items) {
-      shown.remove(items, shown.getItemCount() - 1);
+    if (combo.getItemCount() > items) {
+      combo.remove(items, combo.getItemCount() - 1);
     }
-    if (shown.getSelectionIndex() != state.depth()) {
-      shown.select(state.depth());
+    if (combo.getSelectionIndex() != state.depth()) {
+      combo.select(state.depth());
     }
   }
 }

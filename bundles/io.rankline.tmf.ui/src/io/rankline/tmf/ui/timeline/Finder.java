@@ -22,6 +22,7 @@ import org.eclipse.jface.fieldassist.ContentProposalAdapter;
 import org.eclipse.jface.fieldassist.IContentProposal;
 import org.eclipse.jface.fieldassist.TextContentAdapter;
 import org.eclipse.swt.SWT;
+import org.eclipse.jface.action.ToolBarManager;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
@@ -30,36 +31,27 @@ import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.Widget;
 
 /** Finds a region by its name, highlights it, and steps through its calls. */
-@SuppressWarnings("NullAway.Init") // The toolbar has the field made before anyone can type.
-final class Finder extends ControlContribution {
+final class Finder {
   private static final int MOST_PROPOSALS = 200;
   private static final int WIDTH = 190;
 
   private final Asker asker;
-  private final Runnable update;
   private final Consumer<String> say;
-  private Text field;
-  private ContentProposalAdapter proposals;
-  private String typed = "";
+  private final Text field;
+  private final ContentProposalAdapter proposals;
 
   /** Takes what to do when other regions are highlighted, and how to tell the user something. */
-  Finder(Widget owner, Runnable update, Consumer<String> say) {
-    super("io.rankline.timeline.find");
-    asker = new Asker(owner);
-    this.update = update;
+  Finder(Composite parent, Runnable update, Consumer<String> say) {
+    asker = new Asker(parent);
     this.say = say;
-  }
-
-  @Override
-  protected Control createControl(Composite parent) {
     field = new Text(parent, SWT.SEARCH | SWT.ICON_SEARCH | SWT.ICON_CANCEL);
     field.setMessage("Find a region");
     field.setToolTipText("Enter goes to the next call, and Shift+Enter to the one before");
-    field.setText(typed);
+    GridDataFactory.swtDefaults().hint(WIDTH, SWT.DEFAULT).applyTo(field);
     field.addListener(
         SWT.Modify,
         event -> {
-          typed = field.getText();
+          
           say.accept("");
           update.run();
         });
@@ -70,12 +62,10 @@ final class Finder extends ControlContribution {
     proposals.setPopupSize(new Point(2 * WIDTH, WIDTH));
     proposals.addContentProposalListener(chosen -> find(true));
     field.addListener(SWT.KeyDown, this::pressed);
-    return field;
-  }
-
-  @Override
-  protected int computeWidth(Control control) {
-    return WIDTH;
+    ToolBarManager steps = new ToolBarManager(SWT.FLAT);
+    steps.add(Actions.of("Previous Call (P)", "previous", () -> find(false)));
+    steps.add(Actions.of("Next Call (N)", "next", () -> find(true)));
+    steps.createControl(parent);
   }
 
   void focus() {
@@ -84,7 +74,7 @@ final class Finder extends ControlContribution {
   }
 
   void clear() {
-    if (!typed.isEmpty()) {
+    if (field.getCharCount() > 0) {
       field.setText("");
     }
   }
@@ -95,6 +85,7 @@ final class Finder extends ControlContribution {
 
   /** The region that has exactly the typed name, or else all that match it. */
   List<Integer> matches(Styles styles) {
+    String typed = field.getText();
     List<Integer> all = search(styles, typed);
     return !all.isEmpty() && styles.regionName(all.get(0)).equals(typed) ? all.subList(0, 1) : all;
   }
@@ -159,13 +150,13 @@ final class Finder extends ControlContribution {
   }
 
   /** Steps through the calls of the region that matches best. */
-  void find(boolean forwards) {
+  private void find(boolean forwards) {
     ViewStates.active()
         .ifPresent(
             state -> {
               List<Integer> regions = matches(state.styles(Theme.of(field)));
-              if (regions.isEmpty() && !typed.isBlank()) {
-                say.accept("No region matches “" + typed + "”.");
+              if (regions.isEmpty() && !field.getText().isBlank()) {
+                say.accept("No region matches “" + field.getText() + "”.");
                 return;
               }
               if (!regions.isEmpty() && !regions.contains(state.region().orElse(Trace.NO_REGION))) {

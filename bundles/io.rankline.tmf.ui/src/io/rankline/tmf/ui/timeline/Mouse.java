@@ -29,6 +29,10 @@ final class Mouse {
     boolean isOnLabels() {
       return at.x < axis.plot().x();
     }
+
+    boolean isLeftBy(Event event) {
+      return Math.abs(isOnLabels() ? event.y - at.y : event.x - at.x) >= LEAST_DRAG;
+    }
   }
 
   private final TimelineCanvas canvas;
@@ -97,8 +101,7 @@ final class Mouse {
       canvas.getDisplay().timerExec(TIP_DELAY_MILLIS, showTip);
       return;
     }
-    dragging |=
-        Math.abs(from.isOnLabels() ? event.y - from.at.y : event.x - from.at.x) >= LEAST_DRAG;
+    dragging |= from.isLeftBy(event);
     if (dragging && from.button == 2) {
       long nanos = from.axis.nanos(from.at.x) - from.axis.nanos(event.x);
       to.state().zoom(from.axis.fromNanos() + nanos, from.axis.toNanos() + nanos);
@@ -127,6 +130,11 @@ final class Mouse {
     if (from == null || from.button != 1) {
       return;
     }
+    // A drag that comes back to where it began is called off.
+    if (dragging && !from.isLeftBy(event)) {
+      return;
+    }
+    dragging = from.isLeftBy(event);
     Box band = band(from, event);
     if (from.isOnLabels() && dragging) {
       to.changeRows(

@@ -25,6 +25,7 @@ import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.IToolBarManager;
 import org.eclipse.jface.action.Separator;
 import org.eclipse.swt.SWT;
+import org.eclipse.jface.action.IStatusLineManager;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.ScrollBar;
@@ -43,13 +44,13 @@ public final class TimelineView extends ActiveTraceView {
   private static final int LEAST_PLOT = 20;
 
   private final Map<ViewState, Navigator> navigators = new HashMap<>();
-  private final DepthChooser depth = new DepthChooser();
   private final IAction fit = toggle("Fit All Rows (F)", true, this::fitted);
   private final IAction messages = toggle("Messages", true, this::update);
   private final Map<Overlay, IAction> overlays = new LinkedHashMap<>();
   private TimelineCanvas canvas;
   private FrameMaker frames;
   private Finder finder;
+  private DepthChooser depth;
   private TimelineMenu menu;
   private Mouse mouse;
   private boolean revealPending;
@@ -61,7 +62,10 @@ public final class TimelineView extends ActiveTraceView {
 
   @Override
   protected void createBanner(Composite parent) {
-    new TraceBar(parent);
+    Composite tools = new TraceBar(parent).tools();
+    IStatusLineManager status = getViewSite().getActionBars().getStatusLineManager();
+    finder = new Finder(tools, this::update, words -> status.setMessage(Texts.inLabel(words)));
+    depth = new DepthChooser(tools);
   }
 
   @Override
@@ -73,12 +77,6 @@ public final class TimelineView extends ActiveTraceView {
   protected void create(Composite parent) {
     canvas = new TimelineCanvas(parent);
     frames = new FrameMaker(canvas, this::show, this::explain);
-    IActionBars bars = getViewSite().getActionBars();
-    finder =
-        new Finder(
-            canvas,
-            this::update,
-            words -> bars.getStatusLineManager().setMessage(Texts.inLabel(words)));
     menu = new TimelineMenu(canvas, finder);
     mouse = new Mouse(canvas, this::navigator, menu);
     canvas.addListener(
@@ -94,17 +92,11 @@ public final class TimelineView extends ActiveTraceView {
         SWT.Selection,
         event ->
             navigator().ifPresent(to -> to.changeRows(rows -> rows.scrollTo(bar.getSelection()))));
-    fill(bars);
+    fill(getViewSite().getActionBars());
   }
 
   private void fill(IActionBars bars) {
     IToolBarManager tools = bars.getToolBarManager();
-    tools.add(finder);
-    tools.add(Actions.of("Previous Call (P)", "previous", () -> finder.find(false)));
-    tools.add(Actions.of("Next Call (N)", "next", () -> finder.find(true)));
-    tools.add(new Separator());
-    tools.add(depth);
-    tools.add(new Separator());
     tools.add(
         Actions.of(
             "Show the Whole Run (Home)",

@@ -234,10 +234,10 @@ public class TimelineTest {
     return timeline().plot().orElseThrow();
   }
 
+  /** The last of its class in the bar above the timeline. */
   private static <T> T toolbarWidget(Class<T> type) {
-    ToolBarManager tools =
-        (ToolBarManager) timeline().getViewSite().getActionBars().getToolBarManager();
-    return Workbench.widgets(tools.getControl(), type).get(0);
+    List<T> all = Workbench.widgets(timeline().content().getParent().getParent(), type);
+    return all.get(all.size() - 1);
   }
 
   /** The location and the start of the picked item. */
