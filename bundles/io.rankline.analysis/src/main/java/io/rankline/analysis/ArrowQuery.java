@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +16,13 @@ final class ArrowQuery {
   /** With fewer, bundles would not show when the messages flow. */
   private static final int LEAST_SLICES = 4;
 
+  /** A pair with its number of messages in the range. */
+  private record Flow(MessagePair pair, long messages) {}
+
   private final Source source;
   private final Selection selection;
   private final BitSet selected = new BitSet();
   private final List<Arrows.Arrow> arrows = new ArrayList<>();
-  private long messages;
-  private long pairs;
 
   ArrowQuery(Source source, Selection selection) {
     this.source = source;
@@ -31,30 +31,28 @@ final class ArrowQuery {
   }
 
   Arrows run(int limit) {
-    forEachPair(
+    List<Flow> flows = new ArrayList<>();
+    source.forEachPair(
+        (sender, receiver) -> selected.get(sender) || selected.get(receiver),
         pair -> {
           long count = pair.sums(window(pair, 0, 1)).messages();
-          messages += count;
-          pairs += count > 0 ? 1 : 0;
+          if (count > 0) {
+            flows.add(new Flow(pair, count));
+          }
         });
+    long messages = flows.stream().mapToLong(Flow::messages).sum();
     if (messages <= limit) {
-      forEachPair(
-          pair ->
-              pair.scan(
-                  window(pair, 0, 1),
-                  stored -> arrows.add(new Arrows.Arrow(source.message(pair, stored), 1))));
+      for (Flow flow : flows) {
+        flow.pair.scan(
+            window(flow.pair, 0, 1),
+            stored -> arrows.add(new Arrows.Arrow(source.message(flow.pair, stored), 1)));
+      }
     } else {
-      int slices = (int) Math.min(limit, Math.max(LEAST_SLICES, limit / pairs));
-      Bands bands = new Bands(slices, Math.min(pairs, limit / slices));
-      forEachPair(bands::add);
-      bands.endBand();
+      int slices = Math.min(limit, Math.max(LEAST_SLICES, limit / flows.size()));
+      Bands bands = new Bands(slices);
+      Source.folded(flows, limit / slices).forEach(bands::add);
     }
     return new Arrows(arrows, messages);
-  }
-
-  private void forEachPair(Consumer<MessagePair> action) {
-    source.forEachPair(
-        (sender, receiver) -> selected.get(sender) || selected.get(receiver), action);
   }
 
   /**
@@ -73,36 +71,35 @@ final class ArrowQuery {
 
   /** Merges neighbouring pairs. In each slice, the busiest pair of a band gives the arrow. */
   private final class Bands {
-    private final long bands;
     private final long[] counts;
     private final long[] busiestCounts;
     private final @Nullable MessagePair[] busiest;
     private final SplittableRandom staggers = new SplittableRandom(1);
-    private long seen;
 
-    Bands(int slices, long bands) {
-      this.bands = bands;
+    Bands(int slices) {
       counts = new long[slices];
       busiestCounts = new long[slices];
       busiest = new MessagePair[slices];
     }
 
-    void add(MessagePair pair) {
-      if (pair.sums(window(pair, 0, 1)).messages() == 0) {
-        return;
-      }
-      for (int slice = 0; slice < counts.length; slice++) {
-        long count = pair.sums(window(pair, slice, counts.length)).messages();
-        counts[slice] += count;
-        if (count > busiestCounts[slice]) {
-          busiestCounts[slice] = count;
-          busiest[slice] = pair;
+    void add(List<Flow> band) {
+      source.checkCancelled();
+      for (Flow flow : band) {
+        long left = flow.messages;
+        for (int slice = 0; left > 0; slice++) {
+          long count =
+              slice == counts.length - 1
+                  ? left
+                  : flow.pair.sums(window(flow.pair, slice, counts.length)).messages();
+          left -= count;
+          counts[slice] += count;
+          if (count > busiestCounts[slice]) {
+            busiestCounts[slice] = count;
+            busiest[slice] = flow.pair;
+          }
         }
       }
-      seen++;
-      if (seen * bands / pairs > (seen - 1) * bands / pairs) {
-        endBand();
-      }
+      endBand();
     }
 
     private boolean addFirst(MessagePair pair, double slice, long count) {
@@ -113,7 +110,7 @@ final class ArrowQuery {
       return arrows.size() > before;
     }
 
-    void endBand() {
+    private void endBand() {
       for (int slice = 0; slice < counts.length; slice++) {
         MessagePair pair = busiest[slice];
         long count = counts[slice];

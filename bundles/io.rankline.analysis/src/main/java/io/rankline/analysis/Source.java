@@ -207,9 +207,9 @@ record Source(
   }
 
   /** Lets neighbours share a row where there are more locations than rows. */
-  static List<List<Integer>> folded(List<Integer> locations, int mostRows) {
+  static <T> List<List<T>> folded(List<T> locations, int mostRows) {
     int height = Math.min(mostRows, locations.size());
-    List<List<Integer>> rows = new ArrayList<>();
+    List<List<T>> rows = new ArrayList<>();
     for (long row = 0; row < height; row++) {
       rows.add(
           locations.subList(

@@ -71,8 +71,9 @@ public final class FittedRows {
       return List.of();
     }
     // The tall ones take up to a quarter of the height, and the thin ones with their gaps a third.
-    return trace.run(
-        new Outliers(selection, tallRoom(plot) + plot.height() / 3 / (THIN_OUTLIER + 1)));
+    boolean shared = selection.locations().size() > plot.height() / THIN_OUTLIER;
+    int thinRoom = shared ? plot.height() / 3 / (THIN_OUTLIER + 1) : 0;
+    return trace.run(new Outliers(selection, tallRoom(plot) + thinRoom));
   }
 
   /** Whether so many rows are too thin for one of them to stand out. */

@@ -22,21 +22,40 @@ record Outliers(Selection selection, int limit) implements Errand<List<Integer>>
   /** In median absolute deviations; chance alone hardly ever puts a location this far out. */
   private static final double LEAST_DEVIATIONS = 8;
 
+  /** More than one location in so many are a group, and no outliers. */
+  private static final int CROWD = 10;
+
   /** Up to {@code limit} of the selection's locations, the farthest out first. */
   @Override
   public List<Integer> runOn(Trace trace) {
     double[] distances =
         distancesFromMean(trace.thumbnail(selection, STRETCHES, selection.locations().size()));
-    double usual = median(distances);
-    double spread = median(Arrays.stream(distances).map(d -> Math.abs(d - usual)).toArray());
-    double threshold = usual + Math.max(LEAST_DISTANCE, LEAST_DEVIATIONS * spread);
+    // Many that differ alike, such as all main threads, show as they are. The search goes on in
+    // them.
+    double threshold = threshold(distances);
+    double[] beyond = above(distances, threshold);
+    while (beyond.length > distances.length / CROWD) {
+      threshold = threshold(beyond);
+      beyond = above(beyond, threshold);
+    }
+    double least = threshold;
     return IntStream.range(0, distances.length)
-        .filter(row -> distances[row] > threshold)
+        .filter(row -> distances[row] > least)
         .boxed()
         .sorted(Comparator.comparingDouble(row -> -distances[row]))
         .limit(limit)
         .map(selection.locations()::get)
         .toList();
+  }
+
+  private static double threshold(double[] distances) {
+    double usual = median(distances);
+    double spread = median(Arrays.stream(distances).map(d -> Math.abs(d - usual)).toArray());
+    return usual + Math.max(LEAST_DISTANCE, LEAST_DEVIATIONS * spread);
+  }
+
+  private static double[] above(double[] distances, double threshold) {
+    return Arrays.stream(distances).filter(distance -> distance > threshold).toArray();
   }
 
   /** For each row, the Euclidean distance of its shares from those of the mean row. */

@@ -1,6 +1,8 @@
 package io.rankline.render;
 
 import io.rankline.analysis.Trace;
+import io.rankline.analysis.TraceInfo;
+import io.rankline.model.Definitions;
 import io.rankline.model.Location;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,13 +70,21 @@ public final class Rows {
     }
   }
 
-  /** The locations that make a row: all but those that hold only counters. */
+  /**
+   * The locations that make a row: all but those that hold only counters, and a process's further
+   * threads that recorded nothing.
+   */
   public static List<Integer> drawn(Trace trace, List<Integer> locations) {
+    Definitions definitions = trace.definitions();
+    boolean sampled = definitions.unrecorded().contains(Definitions.Unrecorded.CALLS);
     return locations.stream()
         .filter(
-            location ->
-                trace.definitions().locations().get(location).kind() != Location.Kind.METRIC
-                    || trace.info().perLocation().get(location).maxDepth() > 0)
+            index -> {
+              Location location = definitions.locations().get(index);
+              TraceInfo.LocationInfo holds = trace.info().perLocation().get(index);
+              boolean idle = location.thread() > 0 && (sampled || holds.events() == 0);
+              return holds.maxDepth() > 0 || (location.kind() != Location.Kind.METRIC && !idle);
+            })
         .toList();
   }
 

@@ -27,6 +27,8 @@ public final class StatePainter implements Layer {
   /** About so many cells tell which colours cover the most. */
   private static final int CELLS_FOR_KEY = 5000;
 
+  private static final int LEAST_IN_KEY = CELLS_FOR_KEY / 500;
+
   /** A colour in the picture, and the region or kind that it stands for. */
   public record Paint(String name, int color) {}
 
@@ -70,9 +72,10 @@ public final class StatePainter implements Layer {
     surface.bitmap(box.x(), box.y(), bitmap);
   }
 
-  /** The colours for a key, those that cover the most first. It may lack the rarest. */
+  /** The colours for a key, those that cover the most first. The rarest are left out. */
   public List<Paint> paints() {
     return areas.entrySet().stream()
+        .filter(area -> area.getValue() >= LEAST_IN_KEY)
         .sorted(
             Map.Entry.<Paint, Double>comparingByValue()
                 .reversed()

@@ -105,6 +105,19 @@ public class TimelinePictureTest {
   }
 
   @Test
+  public void aLargeGroupIsNoOutlierAndHidesNone() throws Exception {
+    OtfWriter writer = new OtfWriter(1000);
+    for (int rank = 0; rank < 1000; rank++) {
+      long busy = rank == 777 ? 990 : rank % 4 == 0 ? 500 : 300;
+      writer.call(rank, "work", 0, busy).call(rank, "MPI_Wait", busy, 1000);
+    }
+    try (Trace trace = open(writer)) {
+      assertEquals(
+          List.of(777), FittedRows.outliers(trace, trace.everything(), new Box(0, 0, 500, 300)));
+    }
+  }
+
+  @Test
   public void aMessageRunsFromItsSendToItsReceive() throws IOException {
     OtfWriter writer = new OtfWriter(2).call(0, "work", 0, 300).call(1, "work", 0, 300);
     try (Trace trace = open(writer.message(0, 20, 1, 70))) {

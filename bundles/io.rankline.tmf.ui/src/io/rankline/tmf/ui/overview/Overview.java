@@ -34,7 +34,7 @@ record Overview(
     KindShares shares,
     Map<RegionKind, Double> totals) {
   private static final int MARGIN = 8;
-  private static final int KEY_WIDTH = 150;
+  private static final int KEY_WIDTH = 166;
   private static final int KEY_LINE = 16;
   private static final int SWATCH = 10;
   private static final int GAP = 24;

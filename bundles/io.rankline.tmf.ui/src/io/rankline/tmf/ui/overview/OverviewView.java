@@ -23,7 +23,7 @@ public final class OverviewView extends QueryView<Overview.Question, Overview> {
   /** The id in plugin.xml. */
   public static final String ID = "io.rankline.views.overview";
 
-  private static final double VEIL = 0.55;
+  private static final double VEIL = 0.45;
 
   private Canvas canvas;
   private @Nullable Overview overview;

@@ -3,12 +3,9 @@ package io.rankline.tmf.ui.timeline;
 import io.rankline.analysis.TraceInfo;
 import io.rankline.tmf.ui.common.ViewState;
 import io.rankline.tmf.ui.common.ViewStates;
-import org.eclipse.jface.action.ControlContribution;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Control;
-import org.jspecify.annotations.Nullable;
 
 /** Chooses the one call depth that all rows show. */
 final class DepthChooser {
@@ -22,7 +19,9 @@ final class DepthChooser {
     combo.setToolTipText("The call depth that all rows show");
     combo.add("Innermost calls");
     combo.select(0);
-    combo.addListener(SWT.Selection, event -> ViewStates.active().ifPresent(state -> state.setDepth(combo.getSelectionIndex())));
+    combo.addListener(
+        SWT.Selection,
+        event -> ViewStates.active().ifPresent(state -> state.setDepth(combo.getSelectionIndex())));
   }
 
   void follow(ViewState state) {

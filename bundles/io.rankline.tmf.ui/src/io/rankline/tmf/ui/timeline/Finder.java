@@ -3,6 +3,7 @@ package io.rankline.tmf.ui.timeline;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.settings.NameSearch;
+import io.rankline.tmf.ui.common.Actions;
 import io.rankline.tmf.ui.common.Asker;
 import io.rankline.tmf.ui.common.Item;
 import io.rankline.tmf.ui.common.Styles;
@@ -16,19 +17,17 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.eclipse.jface.action.ControlContribution;
+import org.eclipse.jface.action.ToolBarManager;
 import org.eclipse.jface.fieldassist.ContentProposal;
 import org.eclipse.jface.fieldassist.ContentProposalAdapter;
 import org.eclipse.jface.fieldassist.IContentProposal;
 import org.eclipse.jface.fieldassist.TextContentAdapter;
+import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
-import org.eclipse.jface.action.ToolBarManager;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Text;
-import org.eclipse.swt.widgets.Widget;
 
 /** Finds a region by its name, highlights it, and steps through its calls. */
 final class Finder {
@@ -51,7 +50,6 @@ final class Finder {
     field.addListener(
         SWT.Modify,
         event -> {
-          
           say.accept("");
           update.run();
         });

@@ -13,6 +13,7 @@ import io.rankline.render.Rows;
 import io.rankline.render.StatePainter;
 import io.rankline.render.Surface;
 import io.rankline.render.TimeAxis;
+import io.rankline.render.Units;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -79,8 +80,11 @@ record Frame(
 
   /** What a reader must know about the rows, the arrows and the overlays. */
   String notes() {
+    int unseen = scene.allRows() - plot.rows().shown().size();
     return Stream.concat(
-            fitted.map(FittedRows::describe).stream(),
+            Stream.of(
+                fitted.map(FittedRows::describe).orElse(""),
+                unseen == 0 ? "" : "scroll for " + Units.count(unseen) + " more"),
             Stream.concat(arrows.stream(), overlays.stream()).map(Layer::describe))
         .filter(note -> !note.isEmpty())
         .collect(Collectors.joining(" · "));

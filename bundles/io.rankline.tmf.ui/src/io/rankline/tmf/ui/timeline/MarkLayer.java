@@ -100,6 +100,7 @@ final class MarkLayer implements Overlay.Pickable {
   @Override
   public void draw(Surface surface) {
     List<Line2D> rims = new ArrayList<>();
+    List<Line2D> copies = new ArrayList<>();
     Map<Integer, List<Line2D>> byColor = new LinkedHashMap<>();
     for (Mark mark : marks) {
       List<Line2D> lines =
@@ -115,11 +116,12 @@ final class MarkLayer implements Overlay.Pickable {
         double y = top(mark) + 3.5;
         lines.add(new Line2D.Double(x, y, plot.axis().column(mark.endNanos()), y));
       } else if (mark.peer().isPresent() && plot.rows().height(mark.peer().getAsInt()) > 0) {
-        lines.add(
+        copies.add(
             new Line2D.Double(
                 x + 0.5, top(mark) + 3, x + 0.5, plot.rows().middle(mark.peer().getAsInt())));
       }
     }
+    surface.lines(copies, plot.look().ink(), 0.3);
     surface.lines(rims, plot.look().paper(), 0.8);
     byColor.forEach((color, lines) -> surface.lines(lines, color, 1));
   }

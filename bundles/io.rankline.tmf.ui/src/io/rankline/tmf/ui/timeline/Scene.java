@@ -13,12 +13,14 @@ import org.eclipse.swt.graphics.Point;
  *
  * @param trace by the edited clocks, and without what is hidden
  * @param axis the range, and where the rows go in a view of the given size
+ * @param allRows the number of locations with a row, in sight or not
  */
 record Scene(
     Trace trace,
     TimeAxis axis,
     Point size,
     RowLayout layout,
+    int allRows,
     SearchLook look,
     int depth,
     boolean showsMessages,

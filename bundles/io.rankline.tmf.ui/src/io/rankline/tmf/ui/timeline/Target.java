@@ -1,7 +1,6 @@
 package io.rankline.tmf.ui.timeline;
 
 import io.rankline.analysis.Arrows;
-import io.rankline.analysis.CallDetails;
 import io.rankline.analysis.KindShares;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Trace;
@@ -55,15 +54,19 @@ record Target(Optional<Item> item, List<String> notes) {
   private static Target inRow(Trace queries, Frame frame, Rows.Band row, int x) {
     TimeAxis axis = frame.plot().axis();
     long nanos = axis.nanos(x + 0.5);
-    int location = row.locations().get(0);
     int depth = frame.scene().depth();
-    Optional<CallDetails> call =
-        row.level() != Trace.INNERMOST
-            ? queries.callAt(location, nanos, row.level())
-            : queries
-                .callAt(location, nanos, depth)
-                .or(() -> queries.callAt(location, nanos, Trace.INNERMOST));
-    Optional<Item> item = call.map(details -> new Item.OfCall(details.call()));
+    Optional<Item> item =
+        row.locations().stream()
+            .flatMap(
+                location ->
+                    (row.level() != Trace.INNERMOST
+                            ? queries.callAt(location, nanos, row.level())
+                            : queries
+                                .callAt(location, nanos, depth)
+                                .or(() -> queries.callAt(location, nanos, Trace.INNERMOST)))
+                        .stream())
+            .findFirst()
+            .map(details -> new Item.OfCall(details.call()));
     Selection pixel = new Selection(axis.nanos(x), axis.nanos(x + 1), row.locations());
     List<String> notes = new ArrayList<>();
     if (row.locations().size() > 1) {

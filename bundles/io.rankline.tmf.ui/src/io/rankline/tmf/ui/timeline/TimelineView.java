@@ -22,10 +22,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.action.IStatusLineManager;
 import org.eclipse.jface.action.IToolBarManager;
 import org.eclipse.jface.action.Separator;
 import org.eclipse.swt.SWT;
-import org.eclipse.jface.action.IStatusLineManager;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.ScrollBar;
@@ -181,6 +181,7 @@ public final class TimelineView extends ActiveTraceView {
             new TimeAxis(visible, plot),
             new Point(plot.right() + Scene.MARGIN, plot.bottom() + TimeAxis.HEIGHT + Frame.FOOTER),
             layout,
+            window.shown().size(),
             new SearchLook(styles, Set.copyOf(finder.matches(styles))),
             state.depth(),
             messages.isChecked(),

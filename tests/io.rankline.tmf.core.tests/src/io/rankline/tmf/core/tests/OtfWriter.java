@@ -13,6 +13,7 @@ public final class OtfWriter {
 
   private final List<StringBuilder> streams = new ArrayList<>();
   private final List<String> regions = new ArrayList<>();
+  private String source = "";
 
   private int counterProperties = 5;
 
@@ -66,6 +67,17 @@ public final class OtfWriter {
     return record(rank, nanos, "CNT1V" + Long.toHexString(value));
   }
 
+  /** Takes part in a broadcast of 128 bytes from rank 0. */
+  public OtfWriter broadcast(int rank, long nanos, long duration) {
+    return record(rank, nanos, "COP1C1RT1S80R80D" + Long.toHexString(duration));
+  }
+
+  /** Says where in the program all regions stand. */
+  public OtfWriter definedIn(String file, int line) {
+    source = "DSF1NM\"" + file + "\"\nDS1F1LN" + Integer.toHexString(line) + "\n";
+    return this;
+  }
+
   private OtfWriter record(int rank, long nanos, String record) {
     streams.get(rank).append(Long.toHexString(nanos) + "\n*" + id(rank) + "\n" + record + "\n");
     return this;
@@ -90,10 +102,12 @@ public final class OtfWriter {
     definitions.append("DFG1NM\"Application\"\nDFG2NM\"MPI\"\n");
     definitions.append(
         "DCG1NM\"Counters\"\nDCNT1G1NM\"" + COUNTER + "\"P" + counterProperties + "U\"\"\n");
+    definitions.append("DCO1NM\"MPI_Bcast\"Y2\n").append(source);
     for (int region = 0; region < regions.size(); region++) {
       String name = regions.get(region);
       int group = name.startsWith("MPI_") ? 2 : 1;
-      definitions.append("DF" + id(region) + "G" + group + "NM\"" + name + "\"\n");
+      definitions.append("DF" + id(region) + "G" + group + "NM\"" + name + "\"");
+      definitions.append(source.isEmpty() ? "\n" : "X1\n");
     }
     Files.writeString(folder.resolve("run.0.def"), definitions);
     return Files.writeString(folder.resolve("run.otf"), master);

@@ -22,15 +22,17 @@ import io.rankline.tmf.ui.common.Item;
 import io.rankline.tmf.ui.details.DetailsView;
 import io.rankline.tmf.ui.overview.OverviewView;
 import io.rankline.tmf.ui.timeline.TimelineView;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntPredicate;
-import org.eclipse.jface.action.ToolBarManager;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.tracecompass.tmf.core.synchronization.TimestampTransformFactory;
@@ -209,6 +211,35 @@ public class TimelineTest {
 
     assertEquals(List.of(3, 0, 2), plot().rows().shown());
     assertEquals(1, hands().part(around(at(1_000, 2)), is(0x00aa00)), 0);
+  }
+
+  @Test
+  public void aCollectiveHasASignAndDetails() throws Exception {
+    OtfWriter writer = new OtfWriter(2);
+    for (int rank = 0; rank < 2; rank++) {
+      writer.enter(rank, 0, "solve").broadcast(rank, 4_000, 2_000).leave(rank, 10_000);
+    }
+    workbench.open(workbench.write(writer));
+
+    Point sign = new Point(at(4_000, 1).x, rowOf(1).bottom() - 4);
+    assertTrue(hands().part(around(sign), TimelineTest::isDark) > 0.25);
+    hands().click(sign);
+    assertDetails("Collective operation\n", "Duration\t2.000 µs", "Root\tRank 0", "Size\t128 B");
+  }
+
+  @Test
+  public void opensTheSourceLineFromBesideTheTrace() throws Exception {
+    Path file = workbench.write(OtfWriter.ring(2, 1).definedIn("/scratch/run/solver.c", 2));
+    Files.writeString(file.resolveSibling("solver.c"), "// first\nvoid solve() {}\n");
+    workbench.open(file);
+
+    hands().click(at(3_000, 0));
+    follow("solver.c:2");
+
+    assertEquals("solver.c", Workbench.page().getActiveEditor().getTitle());
+    Control editor =
+        Objects.requireNonNull(Workbench.page().getActiveEditor().getAdapter(Control.class));
+    assertEquals("void solve() {}", ((StyledText) editor).getSelectionText());
   }
 
   @Test
