@@ -1,5 +1,7 @@
 package io.rankline.analysis;
 
+import java.util.Arrays;
+
 import io.rankline.model.EventKind;
 import io.rankline.model.EventSink;
 import io.rankline.model.EventType;
@@ -30,7 +32,8 @@ final class LocationRecords implements RecordStream {
   private static final int TEXT = EventKind.TEXT.ordinal();
   private static final int POST = EventKind.RECEIVE_POST.ordinal();
   private static final int COUNTER = EventKind.COUNTER.ordinal();
-  private static final int EVENTS_BETWEEN_REPORTS = 1 << 12;
+  private static final int STANDARD_TYPES = EventKind.values().length;
+private static final int EVENTS_BETWEEN_REPORTS = 1 << 12;
   private static final ValueType[] VALUE_TYPES = ValueType.values();
   private static final long[] NO_FIELDS = {};
 
@@ -235,6 +238,11 @@ final class LocationRecords implements RecordStream {
 
   private void mapFields(long time) {
     List<EventType.Field> names = cut.definitions().eventTypes().get(type).fields();
+    int given = fields.length;
+    if (type < STANDARD_TYPES && given < names.size()) {
+      fields = Arrays.copyOf(fields, names.size());
+      Arrays.fill(fields, given, fields.length, EventSink.UNKNOWN);
+    }
     for (int i = 0; i < Math.min(fields.length, names.size()); i++) {
       ValueType valueType = names.get(i).type();
       if (valueType == ValueType.LOCATION) {

@@ -45,7 +45,7 @@ public interface RecordStream {
    */
   int level();
 
-  /** The values of an event that is no enter or leave. */
+  /** The values of an event that is no enter or leave. One of a standard type has them all. */
   long[] fields();
 
   /** The event's attributes, without those whose value is not recorded. */

@@ -131,7 +131,7 @@ record Bench(Path root, Path tools, Path work, List<Format> formats, double scal
     return cache();
   }
 
-  private static void delete(Path folder) throws IOException {
+  static void delete(Path folder) throws IOException {
     if (Files.exists(folder)) {
       try (Stream<Path> paths = Files.walk(folder)) {
         for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {

@@ -1,5 +1,7 @@
 package io.rankline.benchmarks;
 
+import io.rankline.analysis.Usage;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +23,7 @@ public final class Benchmark {
           new Section("formats", Indexing::formats),
           new Section("otf-tools", Library::againstOtfTools),
           new Section("logfile", Library::logfile),
+          new Section("convert", Converting::eachWriter),
           new Section("queries", Queries::asProcesses),
           new Section("commands", Commands::run),
           new Section("warm", Queries::inWarmProcess));

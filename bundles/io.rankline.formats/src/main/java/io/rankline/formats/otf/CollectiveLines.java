@@ -39,20 +39,20 @@ final class CollectiveLines {
 
   void begin(long[] fields) {
     if (hasDetails(fields)) {
-      out.text("COPB").hex(operation(fields)).put('H').hex(request(fields));
+      out.text("COPB").hex(operation(fields)).put('H').hex(fields[REQUEST]);
       rest(fields);
       return;
     }
     Begun begun = new Begun(++lastId, out.text("COPB").offset());
     out.put(padded(NO_DETAILS, begun.id));
-    open.put(request(fields), begun);
+    open.put(fields[REQUEST], begun);
     if (open.size() > MOST_OPEN) {
       open.removeFirst();
     }
   }
 
   void end(long[] fields) {
-    long id = request(fields);
+    long id = fields[REQUEST];
     if (hasDetails(fields)) {
       Begun begun = open.remove(id);
       id = begun == null ? ++lastId : begun.id;
@@ -66,12 +66,10 @@ final class CollectiveLines {
   }
 
   private static boolean hasDetails(long[] fields) {
-    return fields.length > OPERATION && fields[OPERATION] != EventSink.UNKNOWN;
+    return  fields[OPERATION] != EventSink.UNKNOWN;
   }
 
-  private static long request(long[] fields) {
-    return fields.length > REQUEST ? fields[REQUEST] : EventSink.UNKNOWN;
-  }
+  
 
   /** Only the operations from the barrier on are collectives. */
   private static int operation(long[] fields) {

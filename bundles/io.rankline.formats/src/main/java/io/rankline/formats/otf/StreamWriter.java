@@ -156,7 +156,7 @@ final class StreamWriter {
             .text("C0T")
             .hex(fields[2] & MOST_32)
             .put('L')
-            .hex(fields[1]);
+            .hex(Channels.within(fields[1], MOST_32));
         end();
       }
       case SEND_COMPLETE, RECEIVE_POST, REQUEST_TEST, REQUEST_CANCEL, SAMPLE ->

@@ -37,8 +37,8 @@ final class CollectiveEncoder {
   }
 
   void write(EventKind kind, long ticks, long[] fields) {
-    long request = fields.length > REQUEST ? fields[REQUEST] : EventSink.UNKNOWN;
-    boolean hasDetails = fields.length > OPERATION && fields[OPERATION] != EventSink.UNKNOWN;
+    long request = fields[REQUEST];
+    boolean hasDetails =  fields[OPERATION] != EventSink.UNKNOWN;
     if (kind == EventKind.COLLECTIVE) {
       endWhole(ticks);
       begin(ticks, EventSink.UNKNOWN);
