@@ -1,7 +1,5 @@
 package io.rankline.analysis;
 
-import java.util.Arrays;
-
 import io.rankline.model.EventKind;
 import io.rankline.model.EventSink;
 import io.rankline.model.EventType;
@@ -13,6 +11,7 @@ import io.rankline.store.Track;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
@@ -33,7 +32,7 @@ final class LocationRecords implements RecordStream {
   private static final int POST = EventKind.RECEIVE_POST.ordinal();
   private static final int COUNTER = EventKind.COUNTER.ordinal();
   private static final int STANDARD_TYPES = EventKind.values().length;
-private static final int EVENTS_BETWEEN_REPORTS = 1 << 12;
+  private static final int EVENTS_BETWEEN_REPORTS = 1 << 12;
   private static final ValueType[] VALUE_TYPES = ValueType.values();
   private static final long[] NO_FIELDS = {};
 

@@ -1,27 +1,28 @@
 package io.rankline.analysis;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.Deque;
+import static org.junit.Assert.assertArrayEquals;
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertNotEquals;
+import static org.junit.Assert.assertTrue;
+
 import io.rankline.model.EventKind;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.rankline.model.Loss;
-import java.util.Map;
-import java.nio.file.Path;
 import io.rankline.model.Problem;
 import io.rankline.model.ProblemKind;
 import io.rankline.model.Progress;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import org.junit.Test;
 import java.util.function.ToLongFunction;
-import static org.junit.Assert.assertTrue;
-import static org.junit.Assert.assertEquals;
-import static org.junit.Assert.assertNotEquals;
-import static org.junit.Assert.assertArrayEquals;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.Test;
 
 /** A converted trace reads back with the calls and messages of its source, whole or cut. */
 public class ConversionPropertyTest extends RandomRunCase {
@@ -54,7 +55,9 @@ public class ConversionPropertyTest extends RandomRunCase {
       return; // no time to hold the others against
     }
     Set<Loss.Kind> lost =
-        source.convert(conversion, Progress.NONE).losses().stream().map(Loss::kind).collect(Collectors.toSet());
+        source.convert(conversion, Progress.NONE).losses().stream()
+            .map(Loss::kind)
+            .collect(Collectors.toSet());
     Trace written = Traces.open(file, scratch.newFolder().toPath(), Progress.NONE);
     Selection all = written.everything().between(Long.MIN_VALUE / 2, Long.MAX_VALUE / 2);
     List<Span> writtenCalls = calls(written, all);
@@ -82,7 +85,10 @@ public class ConversionPropertyTest extends RandomRunCase {
 
   private static void assertSameOwnTimes(Trace source, Trace written, double slackSeconds) {
     Map<String, Double> seconds = new HashMap<>();
-    written.profile(written.everything()).regions().forEach(row -> seconds.put(row.name(), row.exclusiveSeconds()));
+    written
+        .profile(written.everything())
+        .regions()
+        .forEach(row -> seconds.put(row.name(), row.exclusiveSeconds()));
     for (Profile.Row row : source.profile(source.everything()).regions()) {
       assertEquals(row.name(), row.exclusiveSeconds(), seconds.get(row.name()), slackSeconds);
     }
@@ -115,7 +121,9 @@ public class ConversionPropertyTest extends RandomRunCase {
       open.forEach((key, starts) -> starts.forEach(start -> calls.add(new Span(key, start, end))));
     }
     calls.removeIf(
-        call -> call.start >= cut.toNanos() || (call.start < cut.fromNanos() && call.end <= cut.fromNanos()));
+        call ->
+            call.start >= cut.toNanos()
+                || (call.start < cut.fromNanos() && call.end <= cut.fromNanos()));
     return calls;
   }
 
@@ -132,15 +140,18 @@ public class ConversionPropertyTest extends RandomRunCase {
     return spans;
   }
 
-  private static void assertSame(List<Span> expected, List<Span> actual, long shift, double slack, boolean byLength) {
+  private static void assertSame(
+      List<Span> expected, List<Span> actual, long shift, double slack, boolean byLength) {
     Map<String, List<Span>> wanted = expected.stream().collect(Collectors.groupingBy(Span::key));
     Map<String, List<Span>> found = actual.stream().collect(Collectors.groupingBy(Span::key));
     assertEquals(wanted.keySet(), found.keySet());
     wanted.forEach(
         (key, spans) -> {
           List<Span> others = found.get(key);
-          assertArrayEquals(key, sorted(spans, span -> span.start + shift), sorted(others, Span::start), slack);
-          assertArrayEquals(key, sorted(spans, span -> span.end + shift), sorted(others, Span::end), slack);
+          assertArrayEquals(
+              key, sorted(spans, span -> span.start + shift), sorted(others, Span::start), slack);
+          assertArrayEquals(
+              key, sorted(spans, span -> span.end + shift), sorted(others, Span::end), slack);
           if (byLength) {
             ToLongFunction<Span> length = span -> span.end - span.start;
             assertArrayEquals(key, sorted(spans, length), sorted(others, length), slack);

@@ -1,33 +1,35 @@
 package io.rankline.analysis;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.CancellationException;
-import java.util.stream.Collectors;
-import java.nio.file.Files;
-import java.io.IOException;
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
 import io.rankline.analysis.settings.LegendEdits;
 import io.rankline.analysis.settings.LegendKey;
-import java.util.List;
 import io.rankline.model.Loss;
-import java.util.OptionalLong;
-import java.nio.file.Path;
 import io.rankline.model.Progress;
 import io.rankline.model.Region;
-import org.junit.Rule;
-import java.util.stream.Stream;
-import org.junit.rules.TemporaryFolder;
-import org.junit.Test;
 import io.rankline.model.TraceException;
-import static org.junit.Assert.assertTrue;
-import static org.junit.Assert.assertEquals;
-import static org.junit.Assert.assertThrows;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
 
 /** Conversions whose results can be worked out by hand, and what they leave on disk. */
 public class ConversionTest {
   private static final Path EXAMPLE = Path.of("../../examples/heat");
-  private static final String TWO_RANKS = "DTR3e8 DP1NM\"a\" DP2NM\"b\" DPG1M1,2,NM\"world\" DF1G0NM\"work\" ";
+  private static final String TWO_RANKS =
+      "DTR3e8 DP1NM\"a\" DP2NM\"b\" DPG1M1,2,NM\"world\" DF1G0NM\"work\" ";
 
   @Rule public final TemporaryFolder scratch = new TemporaryFolder();
 
@@ -56,10 +58,15 @@ public class ConversionTest {
     return trace.events(0, 10_000).stream()
         .map(
             event ->
-                Stream.of(event.nanos(), event.location(), trace.definitions().eventTypes().get(event.type()).name())
+                Stream.of(
+                            event.nanos(),
+                            event.location(),
+                            trace.definitions().eventTypes().get(event.type()).name())
                         .map(String::valueOf)
                         .collect(Collectors.joining(" "))
-                    + event.fields().stream().map(field -> " " + field.value()).collect(Collectors.joining()))
+                    + event.fields().stream()
+                        .map(field -> " " + field.value())
+                        .collect(Collectors.joining()))
         .toList();
   }
 
@@ -88,7 +95,8 @@ public class ConversionTest {
             "DCO1NM\"MPI_Bcast\"Y2",
             "0 *1 COPB1H1C1RT1S1R0 1 *1 COPE1 5 *1 COPB1H2C1RT1S2R0 6 *1 COPE2 7 *1 COPB1H3C1RT1S3R0 8 *1 COPE3",
             "3 *2 COPB1H1C1RT1S0R1 4 *2 COPE1 5 *2 COPB1H2C1RT1S0R2 7 *2 COPE2 8 *2 COPB1H3C1RT1S0R3 b *2 COPE3");
-    Trace cut = converted(source, to("x.otf2").cutTo(source.everything().between(2_000_000, 10_000_000)));
+    Trace cut =
+        converted(source, to("x.otf2").cutTo(source.everything().between(2_000_000, 10_000_000)));
     assertEquals(
         List.of(
             "0 0 Collective begin",
@@ -107,13 +115,20 @@ public class ConversionTest {
 
   @Test
   public void jsonHasCallsFlowsAndCounters() throws IOException {
-    Trace source = otf("DCNT1G0NM\"c\"P5U\"J\"", "0 *1 E1 1 *1 S2L40T7C1 CNT1V2a 3 *1 L1", "2 *2 R1L40T7C1");
-    LegendEdits edits = LegendEdits.NONE.rename(new LegendKey(LegendKey.Kind.REGION, "work"), "a\"\\\nb");
+    Trace source =
+        otf("DCNT1G0NM\"c\"P5U\"J\"", "0 *1 E1 1 *1 S2L40T7C1 CNT1V2a 3 *1 L1", "2 *2 R1L40T7C1");
+    LegendEdits edits =
+        LegendEdits.NONE.rename(new LegendKey(LegendKey.Kind.REGION, "work"), "a\"\\\nb");
     Path file = source.convert(to("x.json").with(edits), Progress.NONE).output();
     List<JsonElement> events =
-        JsonParser.parseString(Files.readString(file)).getAsJsonObject().getAsJsonArray("traceEvents").asList();
+        JsonParser.parseString(Files.readString(file))
+            .getAsJsonObject()
+            .getAsJsonArray("traceEvents")
+            .asList();
     events.removeIf(event -> event.getAsJsonObject().get("ph").getAsString().equals("M"));
-    assertEquals(events.get(0).getAsJsonObject().remove("bind_id"), events.get(3).getAsJsonObject().remove("bind_id"));
+    assertEquals(
+        events.get(0).getAsJsonObject().remove("bind_id"),
+        events.get(3).getAsJsonObject().remove("bind_id"));
     assertEquals(
         JsonParser.parseString(
                 """
@@ -134,7 +149,10 @@ public class ConversionTest {
     Trace source = otf("", "0 *1 E1 3 *1 L1", "0 *2 E1 1 *2 L1");
     LegendKey work = new LegendKey(LegendKey.Kind.REGION, "work");
     LegendEdits edits =
-        LegendEdits.NONE.rename(work, "solve()").recolor(List.of(work), 0x123456).rename(new LegendKey(LegendKey.Kind.PROCESS, "1"), "solver");
+        LegendEdits.NONE
+            .rename(work, "solve()")
+            .recolor(List.of(work), 0x123456)
+            .rename(new LegendKey(LegendKey.Kind.PROCESS, "1"), "solver");
     for (String name : List.of("x.alog", "x.slog")) {
       Region region = converted(source, to(name).with(edits)).definitions().regions().get(0);
       assertEquals("solve()", region.name());
@@ -161,7 +179,8 @@ public class ConversionTest {
         AtomicBoolean reached = new AtomicBoolean();
         Trace stopping = source.cancellableBy(reached::get);
         assertThrows(
-            CancellationException.class, () -> stopping.convert(conversion, done -> reached.set(done >= point)));
+            CancellationException.class,
+            () -> stopping.convert(conversion, done -> reached.set(done >= point)));
         assertEquals(List.of("x." + format), names(conversion.output().getParent()));
         assertEquals("old", Files.readString(conversion.output()));
       }
@@ -198,7 +217,9 @@ public class ConversionTest {
             Files.createSymbolicLink(links.resolve("folder"), file.getParent()).resolve("t.otf"),
             Files.createSymbolicLink(links.resolve("link.alog"), file))) {
       Conversion conversion = Conversion.to(output).replacing(true);
-      String message = assertThrows(TraceException.class, () -> source.convert(conversion, Progress.NONE)).getMessage();
+      String message =
+          assertThrows(TraceException.class, () -> source.convert(conversion, Progress.NONE))
+              .getMessage();
       assertTrue(message, message.contains("part of the input"));
     }
     assertEquals(List.of("t.0.def", "t.1.events", "t.2.events", "t.otf"), names(file.getParent()));

@@ -1,14 +1,15 @@
 package io.rankline.cli;
 
-import java.nio.file.Files;
-import java.io.IOException;
+import static org.junit.Assert.assertEquals;
+
 import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import org.junit.Rule;
 import org.junit.Test;
-import static org.junit.Assert.assertEquals;
 
 /** The commands convert and slog-profile. */
 public class ConvertTest {
@@ -30,7 +31,11 @@ public class ConvertTest {
   public void ranksAndClocksAreApplied() throws IOException {
     Path out = cli.path("one.otf2");
     JsonObject loss =
-        cli.run("convert", cli.trace("work"), out, "--ranks", "1", "--skew", "1=0:2", "--json").json().getAsJsonArray("losses").get(0).getAsJsonObject();
+        cli.run("convert", cli.trace("work"), out, "--ranks", "1", "--skew", "1=0:2", "--json")
+            .json()
+            .getAsJsonArray("losses")
+            .get(0)
+            .getAsJsonObject();
     assertEquals("cut_messages 1", loss.get("kind").getAsString() + " " + loss.get("count"));
     assertEquals(
         Map.of("main", "1 200 100", "work", "1 20 20", "MPI_Recv", "1 80 80"),

@@ -1,7 +1,5 @@
 package io.rankline.benchmarks;
 
-import io.rankline.analysis.Usage;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -66,10 +66,8 @@ final class CollectiveLines {
   }
 
   private static boolean hasDetails(long[] fields) {
-    return  fields[OPERATION] != EventSink.UNKNOWN;
+    return fields[OPERATION] != EventSink.UNKNOWN;
   }
-
-  
 
   /** Only the operations from the barrier on are collectives. */
   private static int operation(long[] fields) {

@@ -38,7 +38,7 @@ final class CollectiveEncoder {
 
   void write(EventKind kind, long ticks, long[] fields) {
     long request = fields[REQUEST];
-    boolean hasDetails =  fields[OPERATION] != EventSink.UNKNOWN;
+    boolean hasDetails = fields[OPERATION] != EventSink.UNKNOWN;
     if (kind == EventKind.COLLECTIVE) {
       endWhole(ticks);
       begin(ticks, EventSink.UNKNOWN);

@@ -1,7 +1,5 @@
 package io.rankline.formats.otf2;
 
-import io.rankline.model.Communicator;
-
 import io.rankline.model.Definitions;
 import io.rankline.model.DefinitionsBuilder;
 import io.rankline.model.EventKind;

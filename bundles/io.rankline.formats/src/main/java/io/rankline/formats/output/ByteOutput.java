@@ -85,6 +85,11 @@ public final class ByteOutput implements Closeable {
     return high(value << Long.SIZE - Byte.SIZE * count, count);
   }
 
+  /** Appends the bits of a double likewise. */
+  public ByteOutput bigEndian(double value) {
+    return high(Double.doubleToRawLongBits(value), Double.BYTES);
+  }
+
   /** Appends the 0 to 8 low bytes of a number, the lowest first. */
   public ByteOutput littleEndian(long value, int count) {
     return high(Long.reverseBytes(value), count);

@@ -20,11 +20,14 @@ final class Frames {
   static final int STATE_BYTES = 34;
   static final int ARROW_BYTES = 41;
 
+  /** The shapes of records. */
+  static final int VARIABLE_STATE = 0;
+
+  static final int FIXED_ARROW = 192;
+
   private static final int SECTORS_BYTES = 32;
   private static final int START = 7;
-  private static final int VARIABLE_STATE = 0;
 
-  private static final int FIXED_ARROW = 192;
   private static final int PLACE_BYTES = 7;
   private static final double NANOS = Timescale.NANOS;
 
@@ -44,6 +47,7 @@ final class Frames {
 
   private final List<Frame> frames = new ArrayList<>();
   private final ByteBuffer incoming;
+  private Statistics statistics = new Statistics(0);
   private long offset;
   private double start;
   private long last;
@@ -74,6 +78,7 @@ final class Frames {
   void open(int bytes, long time) throws TooSmall {
     if (frames.isEmpty() && used == SECTORS_BYTES && open == 0) {
       start = time / NANOS;
+      statistics = new Statistics(time);
     }
     if (used + open + bytes > frameBytes) {
       if (open > frameBytes / 2) {
@@ -123,6 +128,7 @@ final class Frames {
     open -= bytes;
     used += bytes;
     last = to;
+    statistics.add(type, from, to);
     long head = (long) bytes << 40 | (long) shape << 24 | (long) type << 8 | Piece.WHOLE.ordinal();
     double seconds = from / NANOS;
     double duration = to / NANOS - seconds;
@@ -133,8 +139,7 @@ final class Frames {
       return false;
     }
     currentCount++;
-    out.bigEndian(head, START).bigEndian(Double.doubleToRawLongBits(seconds), Double.BYTES);
-    out.bigEndian(Double.doubleToRawLongBits(duration), Double.BYTES);
+    out.bigEndian(head, START).bigEndian(seconds).bigEndian(duration);
     out.bigEndian(places[origin], PLACE_BYTES);
     return true;
   }
@@ -148,17 +153,22 @@ final class Frames {
     endFrame(Math.max(start, last / NANOS));
   }
 
-  int count() {
-    return frames.size();
+  Statistics statistics() {
+    return statistics;
+  }
+
+  /** The library fails at the end of a directory that is full. */
+  int directoryCapacity() {
+    return frames.size() + 1;
   }
 
   void writeDirectory() {
-    out.bigEndian(0, Long.BYTES).bigEndian(0, Long.BYTES).bigEndian(count(), Integer.BYTES);
+    out.bigEndian(0, Long.BYTES).bigEndian(0, Long.BYTES).bigEndian(frames.size(), Integer.BYTES);
     for (Frame frame : frames) {
       out.bigEndian(frame.offset, Long.BYTES);
-      out.bigEndian(Double.doubleToRawLongBits(frame.start), Double.BYTES);
-      out.bigEndian(Double.doubleToRawLongBits(frame.end), Double.BYTES);
+      out.bigEndian(frame.start).bigEndian(frame.end);
     }
+    out.put(new byte[3 * Long.BYTES]);
   }
 
   /** Copies each record into the earlier frames that it passes through or begins in. */

@@ -72,13 +72,13 @@ public final class SlogWriter implements TraceWriter {
       long directory = out.offset();
       frames.writeDirectory();
       long statistics = out.offset();
-      out.bigEndian(0, Long.BYTES); // no sets and no bins
       profile = types.profile();
+      frames.statistics().write(profile, out);
       long recordTypes = out.offset();
       writeRecordTypes(profile, out);
       end = out.offset();
       ByteBuffer header = ByteBuffer.allocate(Header.BYTES).putInt(0).putInt(Header.NEWEST);
-      header.putInt(frameBytes).putInt(0).putInt(frames.count());
+      header.putInt(frameBytes).putInt(0).putInt(frames.directoryCapacity());
       header.putShort((short) 0).putShort((short) 1).putShort((short) 0); // sorted by end time
       header.putLong(statistics).putLong(Header.BYTES).putLong(0);
       out.patch(0, header.putLong(threads).putLong(recordTypes).putLong(directory).array());

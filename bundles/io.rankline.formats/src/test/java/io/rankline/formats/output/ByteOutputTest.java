@@ -1,13 +1,14 @@
 package io.rankline.formats.output;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import org.junit.Rule;
-import java.util.SplittableRandom;
-import org.junit.rules.TemporaryFolder;
-import org.junit.Test;
 import static org.junit.Assert.assertEquals;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.SplittableRandom;
+import org.junit.Rule;
+import org.junit.Test;
+import org.junit.rules.TemporaryFolder;
 
 /** Numbers come out as the JDK writes them, also across the buffer's borders. */
 public class ByteOutputTest {

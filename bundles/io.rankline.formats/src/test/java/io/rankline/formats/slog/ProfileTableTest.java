@@ -1,24 +1,25 @@
 package io.rankline.formats.slog;
 
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
+
+import io.rankline.model.TraceException;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.junit.Rule;
 import java.util.SplittableRandom;
-import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
-import org.junit.rules.TemporaryFolder;
+import java.util.stream.Stream;
+import org.junit.Rule;
 import org.junit.Test;
-import io.rankline.model.TraceException;
-import static org.junit.Assert.assertTrue;
-import static org.junit.Assert.assertEquals;
-import static org.junit.Assert.assertThrows;
-import static org.junit.Assert.assertFalse;
+import org.junit.rules.TemporaryFolder;
 
 /** The rules of the SLOG profile, in memory and in a file. */
 public class ProfileTableTest {
@@ -42,7 +43,8 @@ public class ProfileTableTest {
     assertEquals(
         new ProfileEntry(1, Piece.WHOLE, "***", "<MPI Init", "red", List.of("size()")),
         ProfileEntry.of(1, Piece.WHOLE, "***", "<MPI\tInit()", "red:", "size()"));
-    assertEquals("x".repeat(32), ProfileEntry.of(1, Piece.END, "", "x".repeat(32) + "-y", "").label());
+    assertEquals(
+        "x".repeat(32), ProfileEntry.of(1, Piece.END, "", "x".repeat(32) + "-y", "").label());
     assertEquals("é".repeat(16), ProfileEntry.of(1, Piece.END, "", "é".repeat(20), "").label());
   }
 
@@ -61,7 +63,12 @@ public class ProfileTableTest {
   @Test
   public void itPrintsAsTheLibraryDoes() {
     ProfileTable table =
-        table(entry(9, Piece.WHOLE), entry(9, Piece.END, "src", "size"), entry(9, Piece.MIDDLE), entry(9, Piece.BEGIN), entry(2, Piece.WHOLE));
+        table(
+            entry(9, Piece.WHOLE),
+            entry(9, Piece.END, "src", "size"),
+            entry(9, Piece.MIDDLE),
+            entry(9, Piece.BEGIN),
+            entry(2, Piece.WHOLE));
     table.sort();
     assertEquals(
         """
@@ -82,12 +89,21 @@ public class ProfileTableTest {
     assertEquals(1, table(entry(3, Piece.WHOLE, "b", "a"), end, begin).inconsistencies().size());
     assertEquals(List.of(), table(begin, end, entry(2, Piece.WHOLE)).inconsistencies());
     assertEquals(2, table(begin, end, entry(4, Piece.WHOLE)).inconsistencies().size());
-    assertEquals(1, table(begin, ProfileEntry.of(3, Piece.END, "state", "f3", "blue")).inconsistencies().size());
+    assertEquals(
+        1,
+        table(begin, ProfileEntry.of(3, Piece.END, "state", "f3", "blue"))
+            .inconsistencies()
+            .size());
   }
 
   @Test
   public void compressingKeepsTheUsedAndTheirWholes() {
-    ProfileTable table = table(entry(5, Piece.WHOLE), entry(3, Piece.WHOLE), entry(3, Piece.END), entry(3, Piece.BEGIN));
+    ProfileTable table =
+        table(
+            entry(5, Piece.WHOLE),
+            entry(3, Piece.WHOLE),
+            entry(3, Piece.END),
+            entry(3, Piece.BEGIN));
     table.setUsed(3, Piece.BEGIN, true);
     table.setUsed(8, Piece.WHOLE, true);
     table.compress();
@@ -116,7 +132,8 @@ public class ProfileTableTest {
       assertThrows(IllegalArgumentException.class, () -> stored.add(entry(1, Piece.WHOLE, "a")));
       stored.add(entry(1, Piece.WHOLE));
       assertThrows(IllegalStateException.class, () -> stored.add(entry(2, Piece.WHOLE)));
-      assertEquals(List.of(entry(5, Piece.WHOLE), entry(1, Piece.WHOLE)), ProfileTable.read(file).entries());
+      assertEquals(
+          List.of(entry(5, Piece.WHOLE), entry(1, Piece.WHOLE)), ProfileTable.read(file).entries());
 
       table.add(entry(6, Piece.WHOLE));
       assertThrows(IllegalStateException.class, stored::rewrite);
@@ -145,7 +162,9 @@ public class ProfileTableTest {
       ProfileTable table = new ProfileTable();
       for (int type : random.ints(random.nextInt(20), 0, 65_536).distinct().toArray()) {
         List<String> arguments = Stream.generate(text).limit(random.nextInt(4)).toList();
-        table.add(new ProfileEntry(type, Piece.of(random.nextInt(4)), text.get(), text.get(), text.get(), arguments));
+        table.add(
+            new ProfileEntry(
+                type, Piece.of(random.nextInt(4)), text.get(), text.get(), text.get(), arguments));
       }
       Path file = folder.newFile().toPath();
       try (FileChannel channel = withHeader(file)) {
