@@ -4,8 +4,9 @@ import java.io.IOException;
 
 /** What a {@link TraceWriter} is to write: a whole trace or a cut of one, with all edits made. */
 public interface TraceContent {
-  /** The work on one location. It returns what it had to leave out. */
+  /** The work on one location. */
   interface LocationTask {
+    /** Returns what it had to leave out. */
     Losses run(int location) throws IOException;
   }
 
