@@ -22,6 +22,9 @@ public final class Benchmark {
           new Section("otf-tools", Library::againstOtfTools),
           new Section("logfile", Library::logfile),
           new Section("convert", Converting::eachWriter),
+          new Section("billion", Scale::events),
+          new Section("ranks", Scale::ranks),
+          new Section("shares", Scale::shares),
           new Section("queries", Queries::asProcesses),
           new Section("commands", Commands::run),
           new Section("warm", Queries::inWarmProcess));
