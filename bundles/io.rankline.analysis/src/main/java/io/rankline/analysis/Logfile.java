@@ -5,7 +5,7 @@ import io.rankline.formats.Formats;
 import io.rankline.model.Progress;
 import io.rankline.model.TraceException;
 import io.rankline.store.Index;
-import io.rankline.store.IndexCache;
+import io.rankline.store.Orders;
 import io.rankline.store.order.Order;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -103,7 +103,7 @@ public final class Logfile implements AutoCloseable {
   private record Edits(LogfileDefinitions.Changes definitions, Clocks clocks) {}
 
   private final Formats.Found found;
-  private final IndexCache cache;
+
   private final Index index;
   private final Trace trace;
   private final LogfileDefinitions definitions;
@@ -114,9 +114,9 @@ public final class Logfile implements AutoCloseable {
   private volatile @Nullable Conversion written;
   private volatile Edits saved = new Edits(LogfileDefinitions.Changes.NONE, Clocks.RECORDED);
 
-  private Logfile(Formats.Found found, IndexCache cache, Index index) {
+  private Logfile(Formats.Found found, Index index) {
     this.found = found;
-    this.cache = cache;
+
     this.index = index;
     time = new LogfileClocks(index, Clocks.RECORDED);
     trace = new IndexedTrace(found.file(), index);
@@ -136,12 +136,11 @@ public final class Logfile implements AutoCloseable {
   /** The same, with the index and the table in another folder. */
   public static Logfile open(Path path, Path cacheFolder, Progress progress) throws TraceException {
     Formats.Found found = Formats.find(path);
-    IndexCache cache = Traces.cache(cacheFolder);
+
     try {
       return new Logfile(
           new Formats.Found(found.file().toRealPath(), found.format()),
-          cache,
-          cache.open(found.format(), found.file(), progress));
+          Traces.cache(cacheFolder).open(found.format(), found.file(), progress));
     } catch (IOException fault) {
       throw TraceException.from(path, fault);
     }
@@ -156,7 +155,7 @@ public final class Logfile implements AutoCloseable {
     synchronized (loading) {
       if (order == null) {
         Order.Rules rules = new Order.Rules(definitions.loneEventTypes(), definitions.isUpshots());
-        order = cache.order(found.format(), found.file(), index, rules, progress);
+        order = Orders.of(found.format(), found.file(), index, rules, progress);
       }
     }
   }

@@ -6,7 +6,6 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -18,8 +17,7 @@ import java.util.concurrent.TimeUnit;
  * Folders of results that analyses keep inside an index, and that go when it goes. Each is built
  * beside its place and published by a rename, so it is there whole or not at all.
  */
-public record Annex(Path index) {
-  private static final String DRAFT = "draft-";
+public record Annex(Path index, IndexCache cache) {
 
   /** Each setting of the clocks has results of its own, which can be as large as the index. */
   private static final int KEPT_OF_A_KIND = 3;
@@ -28,39 +26,33 @@ public record Annex(Path index) {
 
   /** A folder to work in. Closing removes it, unless it has been published. */
   public final class Workspace implements Closeable {
-    private final Path folder;
+    private final Draft draft;
 
-    private Workspace(Path folder) {
-      this.folder = folder;
+    private Workspace(Draft draft) {
+      this.draft = draft;
     }
 
     /** Where to write. */
     public Path folder() {
-      return folder;
+      return draft.folder();
     }
 
     /** Makes it the result of a kind and key, unless another process has been quicker. */
     public void publish(String kind, long key) throws IOException {
-      Path place = place(kind, key);
-      if (!folder.startsWith(index)) {
+      if (!folder().startsWith(index)) {
         return;
       }
-      try {
-        Files.move(folder, place, StandardCopyOption.ATOMIC_MOVE);
-      } catch (IOException fault) {
-        if (!Files.isDirectory(place)) {
-          throw fault;
-        }
-      }
+      draft.publishAs(place(kind, key));
       List<File> kept = newestFirst(kind + "-");
       for (File old : kept.subList(Math.min(KEPT_OF_A_KIND, kept.size()), kept.size())) {
         Draft.removeTree(old.toPath());
       }
+      cache.makeRoomFor(new CacheEntry(Objects.requireNonNull(index.getParent())));
     }
 
     @Override
     public void close() throws IOException {
-      Draft.removeTree(folder);
+      draft.close();
     }
   }
 
@@ -89,18 +81,15 @@ public record Annex(Path index) {
   /** A new draft. Beside an index that is read-only or evicted, it is never published. */
   public Workspace draft() throws IOException {
     if (!Files.isWritable(index)) {
-      return new Workspace(Files.createTempDirectory("rankline-"));
+      return new Workspace(new Draft());
     }
-    for (File other : newestFirst(DRAFT)) {
+    for (File other : newestFirst(Draft.PREFIX)) {
       long modified = other.lastModified();
       if (modified != 0 && System.currentTimeMillis() - modified > ABANDONED_MILLIS) {
         Draft.removeTree(other.toPath());
       }
     }
-    // Not createTempDirectory, whose random names cost a short command a fifth of its time.
-    return new Workspace(
-        Files.createDirectory(
-            index.resolve(DRAFT + new CacheEntry(index).scratch().getFileName())));
+    return new Workspace(new Draft(index));
   }
 
   private Path place(String kind, long key) {

@@ -16,7 +16,6 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -109,11 +108,6 @@ record CacheEntry(Path folder) {
 
   Path index() {
     return folder.resolve("index");
-  }
-
-  /** A new folder to build in, or to move an old index to. */
-  Path scratch() {
-    return folder.resolve("work-" + Long.toHexString(new SplittableRandom().nextLong()));
   }
 
   /** Waits until no other thread or process works on the entry. */

@@ -1,27 +1,19 @@
 package io.rankline.store;
 
-import io.rankline.model.Definitions;
-import io.rankline.model.EventType;
-import io.rankline.model.Location;
 import io.rankline.model.Progress;
-import io.rankline.model.Region;
 import io.rankline.model.TraceException;
 import io.rankline.model.TraceFormat;
 import io.rankline.store.build.Draft;
 import io.rankline.store.build.IndexBuilder;
 import io.rankline.store.layout.Manifest;
 import io.rankline.store.layout.ManifestFile;
-import io.rankline.store.order.Order;
-import io.rankline.store.order.OrderBuilder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -60,13 +52,13 @@ public record IndexCache(Path folder, long maxBytes) {
     return CacheEntry.of(folder.toAbsolutePath().normalize(), file.toRealPath());
   }
 
-  private static Optional<Index> find(CacheEntry entry, long fingerprint) {
+  private Optional<Index> find(CacheEntry entry, long fingerprint) {
     try {
       Optional<Manifest> manifest = ManifestFile.read(entry.index());
       if (manifest.isEmpty() || manifest.get().fingerprint() != fingerprint) {
         return Optional.empty();
       }
-      Index index = new Index(entry.index(), manifest.get(), new Annex(entry.index()));
+      Index index = new Index(entry.index(), manifest.get(), annex(entry));
       // Fails in a cache that is only read, where nothing is evicted either.
       entry.folder().toFile().setLastModified(System.currentTimeMillis());
       return Optional.of(index);
@@ -85,90 +77,19 @@ public record IndexCache(Path folder, long maxBytes) {
       }
       lock.removeLeftovers();
       Draft.removeTree(entry.index());
-      Path scratch = Files.createDirectory(entry.scratch());
-      try {
-        Index index =
-            new Index(
-                scratch,
-                IndexBuilder.build(format, file, fingerprint, scratch, progress),
-                new Annex(entry.index()));
-        publish(scratch, entry.index(), entry);
+      try (Draft draft = new Draft(entry.folder())) {
+        Manifest manifest = IndexBuilder.build(format, file, fingerprint, draft.folder(), progress);
+        Index index = new Index(draft.folder(), manifest, annex(entry));
+        Draft.removeTree(IndexBuilder.spillFolder(draft.folder()));
+        draft.publishAs(entry.index());
+        makeRoomFor(entry);
         return index;
-      } finally {
-        Draft.removeTree(scratch);
       }
     }
   }
 
-  /**
-   * The numbering of an index that {@link #open} gave for a real path. It is built first if need
-   * be, and lives and goes with the index.
-   */
-  public Order order(
-      TraceFormat format, Path realFile, Index index, Order.Rules rules, Progress progress)
-      throws TraceException {
-    CacheEntry entry = CacheEntry.of(folder.toAbsolutePath().normalize(), realFile);
-    Path place = entry.index().resolve(orderName(index.manifest(), rules));
-    Optional<Order> found = findOrder(place);
-    if (found.isPresent()) {
-      return found.get();
-    }
-    try (CacheEntry.Lock lock = lock(entry, progress)) {
-      Optional<Order> builtMeanwhile = findOrder(place);
-      if (builtMeanwhile.isPresent()) {
-        return builtMeanwhile.get();
-      }
-      if (rules.followsUpshot()
-          && Fingerprint.of(format, realFile) != index.manifest().fingerprint()) {
-        throw new TraceException(realFile, "has changed since it was opened; open it again");
-      }
-      lock.removeLeftovers();
-      Draft.removeTree(place);
-      Path scratch = Files.createDirectory(entry.scratch());
-      try {
-        OrderBuilder.build(format, realFile, index, rules, scratch, progress);
-        Order order = new Order(scratch);
-        // The index may have been evicted since it was mapped.
-        if (Files.exists(entry.index())) {
-          publish(scratch, place, entry);
-        }
-        return order;
-      } finally {
-        Draft.removeTree(scratch);
-      }
-    } catch (IOException fault) {
-      throw TraceException.from(realFile, fault);
-    }
-  }
-
-  /** Two builds of one index may number what the trace leaves undefined in different ways. */
-  private static String orderName(Manifest manifest, Order.Rules rules) {
-    Definitions definitions = manifest.definitions();
-    List<Object> parts =
-        List.of(
-            Order.VERSION,
-            rules,
-            definitions.regions().stream().map(Region::name).toList(),
-            definitions.eventTypes().stream().map(EventType::name).toList(),
-            definitions.locations().stream().map(Location::id).toList());
-    return "order-"
-        + HexFormat.of().toHexDigits(Fingerprint.of(parts.toString(), manifest.fingerprint()));
-  }
-
-  private static Optional<Order> findOrder(Path place) {
-    try {
-      return Optional.of(new Order(place));
-    } catch (IOException missingOrCut) {
-      return Optional.empty();
-    }
-  }
-
-  private void publish(Path scratch, Path place, CacheEntry entry) throws IOException {
-    Draft.removeTree(IndexBuilder.spillFolder(scratch));
-    if (!Files.exists(place)) {
-      Files.move(scratch, place, StandardCopyOption.ATOMIC_MOVE);
-    }
-    makeRoomFor(entry);
+  private Annex annex(CacheEntry entry) {
+    return new Annex(entry.index(), this);
   }
 
   CacheEntry.Lock lock(CacheEntry entry, Progress progress) throws TraceException {

@@ -2,8 +2,8 @@ package io.rankline.benchmarks;
 
 import io.rankline.benchmarks.Bench.Contender;
 import io.rankline.benchmarks.Bench.Generated;
-import io.rankline.tests.writers.AlogWriter;
 import io.rankline.render.Units;
+import io.rankline.tests.writers.AlogWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,8 +30,16 @@ final class Scale {
         Bench.race(
             0,
             1,
-            round -> cpu(any -> bench.rankline(bench.emptyCache(), SMALL_HEAP, List.of("index", longer.toString()))),
-            round -> cpu(any -> bench.rankline(bench.cache(), SMALL_HEAP, List.of("index", usual.toString()))));
+            round ->
+                cpu(
+                    any ->
+                        bench.rankline(
+                            bench.emptyCache(), SMALL_HEAP, List.of("index", longer.toString()))),
+            round ->
+                cpu(
+                    any ->
+                        bench.rankline(
+                            bench.cache(), SMALL_HEAP, List.of("index", usual.toString()))));
     Report.times("index: CPU time", cpu[0], cpu[1], 12);
     compare(bench, "render", longer, usual, round -> List.of("render", "-o", "timeline.png"));
     compare(
@@ -42,7 +50,8 @@ final class Scale {
         round -> List.of("profile", "--from=0." + (round + 1), "--to=" + 6 * bench.scale() + "s"));
   }
 
-  private static void compare(Bench bench, String name, Path longer, Path usual, IntFunction<List<String>> command)
+  private static void compare(
+      Bench bench, String name, Path longer, Path usual, IntFunction<List<String>> command)
       throws IOException {
     double[] seconds =
         Bench.race(
@@ -60,15 +69,19 @@ final class Scale {
     Path trace = log.resolveSibling("otf2").resolve("traces.otf2");
     if (!Files.exists(trace)) {
       Files.createDirectories(trace.getParent());
-      bench.rankline(bench.emptyCache(), "-Xmx1g", List.of("convert", log.toString(), trace.toString()));
+      bench.rankline(
+          bench.emptyCache(), "-Xmx1g", List.of("convert", log.toString(), trace.toString()));
     }
-    System.out.printf(Locale.ROOT, "%n### %,d ranks, with -Xmx1g and 1,024 open files%n%n", MANY_RANKS);
+    System.out.printf(
+        Locale.ROOT, "%n### %,d ranks, with -Xmx1g and 1,024 open files%n%n", MANY_RANKS);
     Map<String, String> environment =
         Map.of("RANKLINE_CACHE", bench.emptyCache().toString(), "RANKLINE_JAVA_OPTS", "-Xmx1g");
-    for (String words : List.of("index", "render -o timeline.png", "profile --from 2ms", "messages", "diagnose")) {
+    for (String words :
+        List.of("index", "render -o timeline.png", "profile --from 2ms", "messages", "diagnose")) {
       String limited = "ulimit -n 1024 && exec \"$0\" " + words + " \"$1\"";
       String launcher = bench.root().resolve("rankline").toString();
-      double seconds = bench.time(List.of("sh", "-c", limited, launcher, trace.toString()), environment);
+      double seconds =
+          bench.time(List.of("sh", "-c", limited, launcher, trace.toString()), environment);
       System.out.printf(Locale.ROOT, "- %s: %s%n", words, Units.seconds(seconds));
     }
   }
@@ -87,15 +100,28 @@ final class Scale {
         }
       }
       double merge = stage(bench, trace, "merge", 0);
-      Report.times(Units.count(trace.events()) + " events: the merge, against all", merge, shares + merge, 0.05);
+      Report.times(
+          Units.count(trace.events()) + " events: the merge, against all",
+          merge,
+          shares + merge,
+          0.05);
     }
   }
 
-  private static double stage(Bench bench, Generated trace, String stage, int task) throws IOException {
+  private static double stage(Bench bench, Generated trace, String stage, int task)
+      throws IOException {
     List<String> command =
-        List.of(bench.root().resolve("rankline").toString(), "index", "--tasks=" + TASKS, "--stage=" + stage);
+        List.of(
+            bench.root().resolve("rankline").toString(),
+            "index",
+            "--tasks=" + TASKS,
+            "--stage=" + stage);
     Map<String, String> environment =
-        Map.of("RANKLINE_CACHE", bench.cache().toString(), "SLURM_ARRAY_TASK_ID", Integer.toString(task));
+        Map.of(
+            "RANKLINE_CACHE",
+            bench.cache().toString(),
+            "SLURM_ARRAY_TASK_ID",
+            Integer.toString(task));
     return cpu(any -> bench.time(with(command, trace.file()), environment));
   }
 

@@ -26,6 +26,11 @@ public final class Draft implements Closeable {
     folder = Files.createDirectory(parent.resolve(PREFIX + Long.toHexString(name)));
   }
 
+  /** Makes one in the system's temporary folder, which only this user can read. */
+  public Draft() throws IOException {
+    folder = Files.createTempDirectory("rankline-");
+  }
+
   /** Where to write. */
   public Path folder() {
     return folder;
