@@ -27,7 +27,6 @@ import java.util.stream.Stream;
 record Frame(
     Scene scene,
     Plot plot,
-    List<Integer> outliers,
     Optional<FittedRows> fitted,
     StatePainter states,
     Optional<ArrowPainter> arrows,
@@ -40,12 +39,13 @@ record Frame(
   private static final int LONGEST_NAME = 150;
 
   /** Makes the queries for the calls and the messages, side by side. */
-  static Frame of(Trace queries, Scene scene, List<Integer> outliers) {
+  static Frame of(Trace queries, Scene scene) {
     int locations = queries.definitions().locations().size();
     Box box = scene.axis().plot();
     Optional<FittedRows> fitted =
         scene.layout() instanceof RowLayout.Fitted all
-            ? Optional.of(new FittedRows(all.locations(), outliers, box, locations))
+            ? Optional.of(
+                new FittedRows(all.locations(), scene.findOutliers(queries), box, locations))
             : Optional.empty();
     Rows rows =
         fitted
@@ -53,8 +53,7 @@ record Frame(
             .orElseGet(() -> ((RowLayout.Tree) scene.layout()).rows(box, locations));
     Plot plot = new Plot(scene.axis(), rows, scene.look());
     PlotContents contents = new PlotContents(queries, plot, scene.depth(), scene.showsMessages());
-    return new Frame(
-        scene, plot, outliers, fitted, contents.states(), contents.arrows(), List.of());
+    return new Frame(scene, plot, fitted, contents.states(), contents.arrows(), List.of());
   }
 
   /** Makes the queries for the overlays. */
@@ -63,7 +62,7 @@ record Frame(
         scene.overlays().stream()
             .map(overlay -> overlay.maker().make(queries, plot, scene.look().styles()))
             .toList();
-    return new Frame(scene, plot, outliers, fitted, states, arrows, layers);
+    return new Frame(scene, plot, fitted, states, arrows, layers);
   }
 
   /** Draws the rows with their labels, but not the overlays. */

@@ -215,9 +215,13 @@ final class Mouse {
   }
 
   private void pick(Navigator to, Frame frame, Point at, Consumer<Optional<Item>> then) {
+    // While a new frame is on its way, the screen shows this one stretched.
+    TimeAxis drawn = frame.plot().axis();
+    TimeAxis shown = canvas.axis().orElse(drawn);
+    int x = shown.equals(drawn) ? at.x : (int) drawn.x(shown.nanos(at.x));
     clicks.ask(
         frame.scene().trace(),
-        trace -> Target.at(trace, frame, at.x, at.y).item(),
+        trace -> Target.at(trace, frame, x, at.y).item(),
         item -> {
           to.state().pick(item);
           then.accept(item);

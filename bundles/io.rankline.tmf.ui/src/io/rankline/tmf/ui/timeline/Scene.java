@@ -35,13 +35,6 @@ record Scene(
     return new Box(MARGIN, plot.y(), plot.x() - 2 * MARGIN, plot.height());
   }
 
-  /** Whether the rows of another scene lie in the same places, if it has the same outliers. */
-  boolean hasRowsOf(Scene other) {
-    return trace == other.trace
-        && layout.equals(other.layout)
-        && axis.plot().equals(other.axis.plot());
-  }
-
   /** The locations that thin rows would hide in this range. */
   List<Integer> findOutliers(Trace queries) {
     return layout instanceof RowLayout.Fitted fitted
