@@ -14,8 +14,10 @@ import java.util.OptionalDouble;
  * @param excessSeconds how much longer the first location spends there than its peers
  * @param sinceNanos where the excess begins
  * @param untilNanos where it ends
- * @param gainSeconds how much shorter a replay without this excess is; empty if there was none
+ * @param gainSeconds how much shorter the run is without this excess; empty beyond the first few
  * @param example the costliest instance, on the culprit and on one that waits for it
+ * @param doesFewerTasks whether it is a worker whose share others take over, so that nobody waits,
+ *     and its cost is its own excess
  */
 public record Culprit(
     int rank,
@@ -27,4 +29,4 @@ public record Culprit(
     long sinceNanos,
     long untilNanos,
     OptionalDouble gainSeconds,
-    Selection example) {}
+    Selection example, boolean doesFewerTasks) {}

@@ -11,7 +11,7 @@ import java.util.OptionalDouble;
  * @param findings the worst first; never empty
  * @param culprits the costliest first; empty for a balanced run
  * @param gainSeconds how much shorter the run is without the excess of all culprits; empty if there
- *     are none, or the records do not allow a replay
+ *     are none
  * @param efficiency empty if no selected thread has records in the range
  * @param clocks the repair that gave the clocks in use, or else their violations
  * @param unknowns sentences on what the trace does not tell

@@ -41,6 +41,7 @@ final class ConvertCommand implements Command {
           rankline convert run/traces.otf2 run.json
           rankline convert run small/traces.otf2 --from 2 --to 2.1 --ranks 0-15
           rankline convert run.alog aligned.otf --offset 0=-25ms --force
+          rankline convert run repaired/traces.otf2 --repair
         """;
   }
 
@@ -48,7 +49,8 @@ final class ConvertCommand implements Command {
   public Options options() {
     return OutputFormat.addTo(
         Scope.addSelectionTo(new Options())
-            .addOption(Arguments.flag("force", "replace a trace that exists at OUT"))
+            .addOption(Arguments.flag("repair", "write times by which no message arrives before it is sent"))
+.addOption(Arguments.flag("force", "replace a trace that exists at OUT"))
             .addOption(Arguments.flag("no-edits", "write the names and colours as recorded")));
   }
 
@@ -69,7 +71,8 @@ final class ConvertCommand implements Command {
       conversion = conversion.with(legend.edits());
     }
     try (Trace trace = console.open(input)) {
-      Scope.View view = scope.apply(trace, console);
+      Scope.View view = arguments.has("repair") ? scope.applyAndRepair(trace, console) : scope.apply(trace, console);
+      view.repair().ifPresent(repair -> console.note(repair.sentence()));
       Conversion.Result done;
       try (ProgressBar bar = new ProgressBar(console.err(), "Writing", System::nanoTime)) {
         Progress progress = console.terminal() ? bar : Progress.NONE;

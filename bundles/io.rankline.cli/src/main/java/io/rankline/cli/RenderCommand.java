@@ -82,6 +82,7 @@ final class RenderCommand implements Command {
     try (Trace trace = console.open(path)) {
       Scope.View view = scope.applyOrRepair(trace, console);
       TimelinePicture picture = new TimelinePicture(view.trace(), view.selection(), depth);
+      view.repair().ifPresent(repair -> picture.remark("clocks repaired"));
       picture.write(bytes, format, width, height.orElse(picture.naturalHeight()));
     }
     save(bytes, Path.of(name));

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -26,7 +27,7 @@ import org.apache.commons.cli.Options;
  */
 final class Scope {
   /** A trace seen through the user's clocks, and the part of it that is asked for. */
-  record View(Trace trace, Selection selection, Set<Integer> hiddenRegions) {}
+  record View(Trace trace, Selection selection, Set<Integer> hiddenRegions, Optional<ClockRepair> repair) {}
 
   private record ClockChange(RankSet ranks, UnaryOperator<Clock> change) {}
 
@@ -116,7 +117,7 @@ final class Scope {
 
   /** The view by the user's clocks. */
   View apply(Trace recorded, Console console) throws UsageException {
-    return select(withOwnClocks(recorded), console);
+    return select(withOwnClocks(recorded), Optional.empty(), console);
   }
 
   /** The same, but if the user sets no clock, by repaired ones, of which it tells. */
@@ -124,17 +125,19 @@ final class Scope {
     if (raw || changesClocks()) {
       return apply(recorded, console);
     }
-    ClockRepair repair = recorded.clockRepair(ClockRepair.Check.QUICK);
-    if (repair.changed()) {
-      console.note(repair.sentence() + " --raw shows them as recorded.");
-    }
-    return select(recorded.withClocks(repair.clocks()), console);
+    View view = repaired(recorded, ClockRepair.Check.QUICK, console);
+    view.repair().ifPresent(repair -> console.note(repair.sentence() + " --raw shows them as recorded."));
+    return view;
   }
 
   /** The view by the user's clocks with all violations repaired. */
   View applyAndRepair(Trace recorded, Console console) throws UsageException {
-    Trace trace = withOwnClocks(recorded);
-    return select(raw ? trace : trace.repaired(), console);
+    return raw ? apply(recorded, console) : repaired(withOwnClocks(recorded), ClockRepair.Check.THOROUGH, console);
+  }
+
+  private View repaired(Trace trace, ClockRepair.Check check, Console console) throws UsageException {
+    ClockRepair repair = trace.clockRepair(check);
+    return select(trace.withClocks(repair.clocks()), Optional.of(repair).filter(ClockRepair::changed), console);
   }
 
   private Trace withOwnClocks(Trace recorded) throws UsageException {
@@ -148,7 +151,7 @@ final class Scope {
     return changes.isEmpty() ? recorded : recorded.withClocks(clocks);
   }
 
-  private View select(Trace trace, Console console) throws UsageException {
+  private View select(Trace trace, Optional<ClockRepair> repair, Console console) throws UsageException {
     List<Location> locations = trace.definitions().locations();
     Selection all = trace.everything();
     long begin = from.orElse(Math.min(all.fromNanos(), to.orElse(Long.MAX_VALUE)));
@@ -164,10 +167,10 @@ final class Scope {
       selection = filter.apply(selection, locations);
     }
     if (hidden.isEmpty()) {
-      return new View(trace, selection, Set.of());
+      return new View(trace, selection, Set.of(), repair);
     }
     Set<Integer> regions = Names.chosen("--hide-region", hidden, Names.ofRegions(trace));
-    return new View(trace.hiding(Hidden.regions(regions)), selection, regions);
+    return new View(trace.hiding(Hidden.regions(regions)), selection, regions, repair);
   }
 
   private static ClockChange offset(String text) throws UsageException {

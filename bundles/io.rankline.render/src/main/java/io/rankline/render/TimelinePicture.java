@@ -46,8 +46,9 @@ public final class TimelinePicture {
   private final Trace trace;
   private final Selection selection;
   private final int depth;
+ private String remark = "";
 
-  /** A picture of a selection, without the locations that hold only counters. */
+ /** A picture of a selection, without the locations that hold only counters. */
   public TimelinePicture(Trace trace, Selection selection) {
     this(trace, selection, Trace.INNERMOST);
   }
@@ -59,6 +60,11 @@ public final class TimelinePicture {
     List<Integer> rows = Rows.drawn(trace, selection.locations());
     long end = Math.max(selection.toNanos(), selection.fromNanos() + 1);
     this.selection = new Selection(selection.fromNanos(), end, rows);
+  }
+
+  /** Adds a few words to the caption. */
+  public void remark(String words) {
+    remark = words;
   }
 
   /** The height that suits the number of rows. */
@@ -99,7 +105,7 @@ public final class TimelinePicture {
       int room = width - 2 * MARGIN;
       String caption =
           Stream.of(
-                  axis.range(),
+                  axis.range(), remark,
                   depth == Trace.INNERMOST ? "" : "call depth " + depth,
                   rows.describe(),
                   arrows.describe())

@@ -136,6 +136,30 @@ public final class RecordCursor {
     return false;
   }
 
+  /**
+   * Moves past the enters and leaves that follow, up to any other record or one that puts a watched
+   * slot on top. It tells them apart without a branch. Only {@link #next} may be called after it.
+   */
+  public void skipCalls(boolean[] watchedSlots) {
+    if (ended || track.paths() != null) {
+      return;
+    }
+    fit(depth + Blocks.EVENTS);
+    int top = depth;
+    long time = now;
+    for (int head = in.nextHead();
+        (head & 2) == 0 && !watchedSlots[Blocks.slot(head, slotBits)];
+        head = in.nextHead()) {
+      time += Blocks.step(head, slotBits);
+      starts[top + 1] = time;
+      top += 1 - 2 * (head & 1);
+      slots[top] = Blocks.slot(head, slotBits);
+    }
+    in.skip(-Integer.BYTES);
+    depth = top;
+    now = time;
+  }
+
   /** Moves to the next record of the block; false once, at its end. */
   boolean nextInBlock() {
     if (beforeSample) {

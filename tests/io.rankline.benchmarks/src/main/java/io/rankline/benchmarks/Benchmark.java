@@ -25,6 +25,7 @@ public final class Benchmark {
           new Section("billion", Scale::events),
           new Section("ranks", Scale::ranks),
           new Section("shares", Scale::shares),
+          new Section("diagnose", Diagnosing::againstDecoding),
           new Section("queries", Queries::asProcesses),
           new Section("commands", Commands::run),
           new Section("warm", Queries::inWarmProcess));

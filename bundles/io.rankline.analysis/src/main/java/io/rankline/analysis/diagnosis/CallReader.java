@@ -31,7 +31,10 @@ final class CallReader {
 
   private final Run run;
   private final Role[] roles;
-  private final EventKind[] kinds;
+  /** By slot: whether the region has a role. */
+ private final boolean[] watched;
+
+ private final EventKind[] kinds;
   private final boolean recordsCollectives;
   private final boolean recordsForks;
   private final boolean isSampled;
@@ -73,6 +76,10 @@ final class CallReader {
     this.run = run;
     this.roles = roles;
     this.out = out;
+    watched = new boolean[roles.length + 1];
+    for (int region = 0; region < roles.length; region++) {
+      watched[region + 1] = roles[region].communicates() || roles[region] == Role.FORK;
+    }
     kinds = run.definitions().eventTypes().stream().map(EventType::kind).toArray(EventKind[]::new);
     recordsCollectives =
         run.eventsOf(EventKind.COLLECTIVE_END) + run.eventsOf(EventKind.COLLECTIVE) > 0;
@@ -117,7 +124,10 @@ final class CallReader {
 
   private boolean readSome(RecordCursor records, int count) throws IOException {
     for (int left = count; left > 0; left--) {
-      if (!records.next()) {
+      if (callLevel == 0) {
+ records.skipCalls(watched);
+}
+ if (!records.next()) {
         return false;
       }
       if (lingeringLeave != NEVER && endLingering(records)) {
@@ -125,7 +135,7 @@ final class CallReader {
       }
       if (records.level() == 0) {
         other(records);
-      } else if (callLevel > 0 || roles[records.region()] != Role.WORK) {
+      } else if (callLevel > 0 || watched[records.region() + 1]) {
         if (records.enters()) {
           enter(records);
         } else {

@@ -2,7 +2,9 @@ package io.rankline.analysis.diagnosis;
 
 import io.rankline.analysis.Selection;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
+import java.io.IOException;
 import java.util.BitSet;
+import java.util.SplittableRandom;
 
 /**
  * Follows all waits of a selection back to work, from the last wait to the first. A wait costs its
@@ -10,6 +12,11 @@ import java.util.BitSet;
  * rest moves on to the causer's own waits.
  */
 final class Causes {
+  /** In a table with more rows, about so many waits are followed, and more with many locations. */
+  private static final int FOLLOWED = 250_000;
+
+  private static final int FOLLOWED_PER_LOCATION = 100;
+
   private final Run run;
   private final CallTable table;
   private final Selection selection;
@@ -17,6 +24,11 @@ final class Causes {
   private final Blame blame;
   private final UntracedWaits untraced;
   private final Delay delay;
+
+  /** A cheaper wait is followed by chance, and then stands for those that are not. */
+  private final double leastFollowed;
+
+  private final SplittableRandom random = new SplittableRandom(2);
 
   /**
    * Cost is passed to a run of waits in proportion to their length. So each row holds a change of
@@ -32,6 +44,9 @@ final class Causes {
   private final int[] next;
   private final long[] ends;
 
+ @SuppressWarnings("unused") // see Cells.fetch
+ private int fetched;
+
   private Causes(Run run, CallTable table, Selection selection, Cells column) {
     this.run = run;
     this.table = table;
@@ -45,11 +60,19 @@ final class Causes {
     passed = new int[rates.length];
     next = new int[rates.length];
     ends = new long[rates.length];
+    long rows = 0;
+    double waited = 0;
+    for (int location : selection.locations()) {
+      rows += table.rowFrom(location, selection.toNanos()) - table.rowFrom(location, selection.fromNanos());
+      waited += table.waitedBefore(location, selection.toNanos()) - table.waitedBefore(location, selection.fromNanos());
+    }
+    long followed = Math.max(FOLLOWED, (long) FOLLOWED_PER_LOCATION * rates.length);
+    leastFollowed = Math.max(0.5, rows > 4 * followed ? waited / followed : 0);
   }
 
-  /** The blame for the waiting in a selection. The column must hold zeros. */
-  static Blame follow(Run run, CallTable table, Selection selection, Cells column) {
-    Causes causes = new Causes(run, table, selection, column);
+  /** The blame for the waiting in a selection. */
+  static Blame follow(Run run, CallTable table, Selection selection) throws IOException {
+    Causes causes = new Causes(run, table, selection, table.cells().column(run.index().annex()));
     causes.walk();
     causes.untraced.charge(causes.blame);
     return causes.blame;
@@ -103,13 +126,21 @@ final class Causes {
       rate += Double.longBitsToDouble(changes.getLong(at, 0));
     }
     rates[location] = rate;
+    if (row / Cells.RUN != passed[location] / Cells.RUN) {
+      int to = Math.max(table.first(location), row - row % Cells.RUN);
+      int from = Math.max(table.first(location), to - Cells.RUN);
+      fetched += table.cells().fetch(from, to) + changes.fetch(from, to);
+    }
     passed[location] = row;
     long enter = table.enter(row);
     long wait = table.waitOf(row);
     long own = Math.min(enter + wait, selection.toNanos()) - Math.max(enter, selection.fromNanos());
     double cost = rate * wait + (selected.get(location) ? Math.max(0, own) : 0);
-    if (cost < 0.5) {
-      return; // what rounding has left of a rate
+    if (cost < leastFollowed) {
+      if (cost < 0.5 || random.nextDouble() * leastFollowed > cost) {
+        return; // below 0.5, it is what rounding has left of a rate
+      }
+      cost = leastFollowed;
     }
     if (!delay.explain(location, row)) {
       untraced.add(enter, enter + wait, cost);

@@ -1,19 +1,26 @@
 package io.rankline.analysis.diagnosis;
 
+import io.rankline.store.Annex;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Rows of equal width outside the heap, in windows of a million rows. */
 final class Cells {
   static final int WINDOW_BITS = 20;
   static final int WINDOW_ROWS = 1 << WINDOW_BITS;
+
+  /** The rows that are worth one {@link #fetch}. */
+  static final int RUN = 64;
+
+  private static final int CACHE_LINE_BYTES = 64;
+  private static final int COLUMNS_PER_HEAP = 5;
 
   private final ByteBuffer[] windows;
   private final int widthBits;
@@ -51,22 +58,38 @@ final class Cells {
     return (rows + WINDOW_ROWS - 1) / WINDOW_ROWS * WINDOW_ROWS;
   }
 
-  /** A long of 0 for each of these rows, in a new file of the folder unless they are few. */
-  Cells column(Path folder) throws IOException {
-    if (windows.length == 1) {
-      int bytes = (windows[0].capacity() >> widthBits) * Long.BYTES;
+  /** A long of 0 for each of these rows: in memory if that is small beside the heap, else on disk. */
+  Cells column(Annex annex) throws IOException {
+    long rows = Arrays.stream(windows).mapToLong(window -> window.capacity() >> widthBits).sum();
+    if (rows * Long.BYTES < Runtime.getRuntime().maxMemory() / COLUMNS_PER_HEAP) {
       return new Cells(
-          List.of(ByteBuffer.allocateDirect(bytes).order(ByteOrder.LITTLE_ENDIAN)), Long.BYTES);
+          Arrays.stream(windows)
+              .map(window -> ByteBuffer.allocateDirect((window.capacity() >> widthBits) * Long.BYTES))
+              .map(window -> window.order(ByteOrder.LITTLE_ENDIAN))
+              .toList(),
+          Long.BYTES);
     }
-    Path file = folder.resolve("column");
-    try (FileChannel channel =
-        FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-      long bytes = (long) windows.length * WINDOW_ROWS * Long.BYTES;
-      channel.write(ByteBuffer.allocate(1), Math.max(0, bytes - 1));
+    try (Annex.Workspace draft = annex.draft()) {
+      Path file = draft.folder().resolve("column");
+      try (LongWriter out = new LongWriter(file)) {
+        for (long left = (long) windows.length * WINDOW_ROWS; left > 0; left--) {
+          out.put(0);
+        }
+      }
+      return map(List.of(file), Long.BYTES, true);
     }
-    Cells column = map(List.of(file), Long.BYTES, true);
-    Files.delete(file);
-    return column;
+  }
+
+  /**
+   * Loads a run of rows into the processor's cache, which does not foresee a walk that takes a few
+   * rows of each of many locations in turn. The result must be kept, or the loads are left out.
+   */
+  int fetch(int from, int to) {
+    int sum = 0;
+    for (int row = from; row < to; row += CACHE_LINE_BYTES >> widthBits) {
+      sum += getInt(row, 0);
+    }
+    return sum;
   }
 
   /** Sets a column back to 0, from one row to before another. */

@@ -18,6 +18,8 @@ final class Constraints {
   /** A search that passes over each edge more often than this has run into a contradiction. */
   private static final int MOST_PASSES = 200;
 
+  private static final long LATENCY_NANOS = 10_000;
+
   private final int clocks;
   private final IntArrayList sources = new IntArrayList();
   private final IntArrayList targets = new IntArrayList();
@@ -55,33 +57,30 @@ final class Constraints {
     if (!up.push(raised) || !down.push(lowered)) {
       return Optional.empty();
     }
-
-    int sign = moved(raised) <= moved(lowered) ? 1 : -1;
-    long[] least = sign > 0 ? raised : lowered;
-    Optional<long[]> middle = middle(up, down, clock -> least[clock] == 0, new long[clocks]);
-    if (middle.isEmpty()) {
-      return middle;
-    }
-    // The middle of a wide range is no knowledge, so no clock moves by more than twice what it
-    // must.
-    long[] negated = zeroWhere(clock -> false);
-    for (int clock = 0; clock < clocks; clock++) {
-      negated[clock] = -Math.min(sign * middle.get()[clock], 2 * least[clock]);
-    }
-    return (sign > 0 ? down : up).push(negated)
-        ? Optional.of(Arrays.stream(negated, 0, clocks).map(offset -> -sign * offset).toArray())
-        : middle;
+    long[] least = moved(raised) <= moved(lowered) ? raised : lowered;
+    return middle(up, down, clock -> least[clock] == 0, new long[clocks]);
   }
 
-  /**
-   * The same with one clock held at 0. A clock that is not bound to it stays as it was, if it can.
-   */
+  /** The same with one clock held at 0, where the others had some offsets before. */
   Optional<long[]> solve(long slack, int anchor, long[] before) {
     return middle(
         new Direction(sources, targets, slack),
         new Direction(targets, sources, slack),
         clock -> clock == anchor,
         before);
+  }
+
+  /**
+   * The middle of a wide range is no knowledge. So a clock goes no further into its range than it
+   * had to go to reach it, or than a message takes; without a second bound, it stays at the edge.
+   */
+  private static long choose(long low, long high, long before) {
+    long edge = Math.max(low, Math.min(high, before));
+    if (low == UNBOUNDED || high == -UNBOUNDED) {
+      return edge;
+    }
+    long margin = Math.min((high - low) / 2, Math.max(LATENCY_NANOS, Math.abs(edge - before)));
+    return Math.max(low + margin, Math.min(high - margin, before));
   }
 
   private long moved(long[] offsets) {
@@ -102,13 +101,9 @@ final class Constraints {
     }
     long[] offsets = zeroWhere(held);
     for (int clock = 0; clock < clocks; clock++) {
-      long high = -negatedHigh[clock];
-      offsets[clock] =
-          low[clock] != UNBOUNDED && high != -UNBOUNDED
-              ? (low[clock] + high) >> 1
-              : Math.max(low[clock], Math.min(high, before[clock]));
+      offsets[clock] = choose(low[clock], -negatedHigh[clock], before[clock]);
     }
-    // A clock with one bound must still suit the others' middles: first those below, then above.
+    // The choices must also suit each other: lower those that have an upper bound, then raise all.
     long[] negated = Arrays.stream(offsets).map(at -> at == UNBOUNDED ? at : -at).toArray();
     for (int clock = 0; clock < clocks; clock++) {
       negated[clock] = negatedHigh[clock] == UNBOUNDED ? UNBOUNDED : negated[clock];

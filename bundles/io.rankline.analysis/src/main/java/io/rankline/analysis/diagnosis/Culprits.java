@@ -36,6 +36,9 @@ final class Culprits {
   /** An excess below this part of the usual time must also stand out from its own ups and downs. */
   private static final double MARGINAL = 0.15;
 
+  /** Locations are slow alike down to this part of the costliest one's excess. */
+  private static final double ALIKE = 0.6;
+
   private static final int PARTS = 16;
 
   /** With fewer samples, their sum tells too little to be corrected to the exact one. */
@@ -50,6 +53,11 @@ final class Culprits {
   private final RegionTimes early;
   private final List<Integer> threads;
   private final double runtime;
+
+ /** The time of the selected ranks, and of all their threads. */
+ private final double firstThreads;
+
+ private final double allThreads;
   private final Map<Integer, Peers> byThread = new HashMap<>();
   private final Map<Integer, Peers> byRank = new HashMap<>();
   private final Map<Key, Suspect> suspects = new LinkedHashMap<>();
@@ -68,6 +76,8 @@ final class Culprits {
     threads =
         IntStream.range(0, run.locations()).filter(at -> profiles.span[at] > 0).boxed().toList();
     runtime = profiles.runtime(threads);
+ firstThreads = profiles.spanOf(profiles.workers(selection.locations()));
+ allThreads = profiles.spanOf(selection.locations());
   }
 
   /** Each culprit as one suspect, or as several that are slow alike; all the costliest first. */
@@ -91,25 +101,40 @@ final class Culprits {
     left.sort(Comparator.comparingDouble(Suspect::cost).reversed());
     List<List<Suspect>> culprits = new ArrayList<>();
     Set<Suspect> taken = new HashSet<>();
-    for (List<Suspect> ofLocation : groups(left, suspect -> suspect.location)) {
-      convict(ofLocation, culprits, taken);
+    for (List<Suspect> ofRegion : groups(left, suspect -> suspect.region)) {
+      List<Suspect> alike = alike(real(ofRegion));
+      // A few are named one by one, if each is costly enough for that.
+      if (isCostly(alike) && (alike.size() > Peers.FEW || alike.stream().noneMatch(one -> isCostly(List.of(one))))) {
+        culprits.add(alike);
+        taken.addAll(alike);
+      }
     }
     left.removeAll(taken);
-    for (List<Suspect> ofRegion : groups(left, suspect -> suspect.region)) {
-      List<Suspect> real = real(ofRegion);
-      if (isCostly(real)) {
-        culprits.add(real);
+    for (List<Suspect> ofLocation : groups(left, suspect -> suspect.location)) {
+      convict(ofLocation, culprits);
+    }
+    for (Suspect worker : new TaskPool(run, table, profiles, selection, late).slowWorkers(threads)) {
+      // What its master waits for it, the master would else wait for another worker.
+      culprits.removeIf(alike -> alike.size() == 1 && alike.get(0).location == worker.location);
+      if (isCostly(List.of(worker))) {
+        culprits.add(List.of(worker));
       }
     }
     culprits.sort(Comparator.comparingDouble(Culprits::cost).reversed());
     return culprits;
   }
 
+  /** The costliest of some, with those whose excess is of its size. Empty if it has none such. */
+  private static List<Suspect> alike(List<Suspect> some) {
+    List<Suspect> alike = some.stream().filter(one -> one.excess() > ALIKE * some.get(0).excess()).toList();
+    return alike.size() > 1 ? alike : List.of();
+  }
+
   /** Names each costly region of a location, or the worst one if only their sum is costly. */
-  private void convict(List<Suspect> ofLocation, List<List<Suspect>> culprits, Set<Suspect> taken) {
+  private void convict(List<Suspect> ofLocation, List<List<Suspect>> culprits) {
     List<Suspect> real = real(ofLocation);
     if (isCostly(real)) {
-      taken.addAll(real);
+      
       for (int i = 0; i < real.size() && (i == 0 || isCostly(List.of(real.get(i)))); i++) {
         culprits.add(List.of(real.get(i)));
       }
@@ -135,25 +160,19 @@ final class Culprits {
     return !some.isEmpty() && cost(some) > LEAST_COST * timeOfAll(some.get(0));
   }
 
-  private double firstThreads = -1;
-  private double allThreads;
+  
 
   /**
    * Between ranks, the other threads of each do not count: they neither wait nor are waited for.
    */
   private double timeOfAll(Suspect suspect) {
-    if (firstThreads < 0) {
-      firstThreads = spanOf(profiles.workers(selection.locations()));
-      allThreads = spanOf(selection.locations().stream().filter(run::computes).toList());
-    }
+    
     return byRank.get(run.location(suspect.location).rank()) == suspect.peers
         ? allThreads
         : firstThreads;
   }
 
-  private double spanOf(List<Integer> locations) {
-    return locations.stream().mapToDouble(location -> profiles.span[location]).sum();
-  }
+  
 
   /** Shares a delay among the regions in which its causer is above its peers, and was this time. */
   private void split(Blame.Sample sample) {

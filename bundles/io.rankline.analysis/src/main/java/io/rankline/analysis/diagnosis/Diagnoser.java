@@ -6,12 +6,8 @@ import io.rankline.analysis.Diagnosis;
 import io.rankline.analysis.Efficiency;
 import io.rankline.analysis.PathProfile;
 import io.rankline.analysis.Selection;
-import io.rankline.analysis.Trace;
 import io.rankline.analysis.Waiting;
 import io.rankline.model.ProblemKind;
-import io.rankline.model.RegionKind;
-import io.rankline.store.Annex;
-import io.rankline.store.OpenFrames;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,12 +20,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ForkJoinTask;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Puts the {@link Diagnosis} of a selection together. */
 final class Diagnoser {
-  /** Each replay takes a pass over all calls, so only the worst culprits get one of their own. */
-  private static final int MOST_REPLAYS = 3;
+  
 
   private final Run run;
   private final Waits waits;
@@ -62,30 +56,18 @@ final class Diagnoser {
   }
 
   Diagnosis diagnose(ClockRepair clocks) throws IOException {
-    Cells column;
-    Cells secondColumn;
-    try (Annex.Workspace draft = run.index().annex().draft()) {
-      column = table.cells().column(draft.folder());
-      secondColumn = table.cells().column(draft.folder());
-    }
-    // Following the causes is the longest step, and one that cannot be shared out.
-    ForkJoinTask<Blame> following =
-        ForkJoinTask.adapt(() -> Causes.follow(run, table, selection, secondColumn)).fork();
+    // None of these passes can be shared out, so they run side by side.
+    ForkJoinTask<Blame> following = ForkJoinTask.adapt(() -> Causes.follow(run, table, selection)).fork();
     WaitSums sums = new WaitSums(run, table, roles, selection);
+    ForkJoinTask<PathProfile> profiling = ForkJoinTask.adapt(() -> pathProfile(sums)).fork();
+    Cells column = table.cells().column(run.index().annex());
     Optional<Efficiency> efficiency = efficiency(sums, column);
-    PathProfile path = pathProfile(sums);
+    PathProfile path = profiling.join();
     Blame blame = following.join();
     List<List<Suspect>> guilty = new Culprits(run, table, roles, profiles, selection, blame).find();
-    List<Culprit> culprits = new ArrayList<>();
-    for (List<Suspect> alike : guilty) {
-      boolean replayed = culprits.size() < MOST_REPLAYS;
-      culprits.add(
-          describe(alike, replayed ? gain(List.of(alike), sums, column) : OptionalDouble.empty()));
-    }
-    OptionalDouble gain =
-        culprits.size() > 1
-            ? gain(guilty, sums, column)
-            : culprits.isEmpty() ? OptionalDouble.empty() : culprits.get(0).gainSeconds();
+    Verdicts verdicts = new Verdicts(run, table, roles, profiles, selection, column, sums.untraced());
+    List<Culprit> culprits = verdicts.describe(guilty);
+    OptionalDouble gain = verdicts.gainOfAll();
     Waiting waiting = sums.result(profiles, blame);
     Findings findings = new Findings(run, table, selection, profiles);
     findings.addCulprits(culprits, gain);
@@ -94,13 +76,13 @@ final class Diagnoser {
     return new Diagnosis(
         selection,
         findings.list(),
-        List.copyOf(culprits),
+        culprits,
         gain,
         waiting,
         efficiency,
         path,
         clocks,
-        Unknowns.of(run, waits.tally(), waiting));
+        Unknowns.of(run, waits.tally(), waiting, verdicts.hasEstimated()));
   }
 
   private Optional<Efficiency> efficiency(WaitSums sums, Cells column) {
@@ -132,88 +114,6 @@ final class Diagnoser {
             Math.min(1, most / runtime),
             gain.isPresent() ? OptionalDouble.of(most / ideal) : gain,
             gain.isPresent() ? OptionalDouble.of(Math.min(1, ideal / runtime)) : gain));
-  }
-
-  private OptionalDouble gain(List<List<Suspect>> guilty, WaitSums sums, Cells column) {
-    if (sums.isMostlyUntraced()) {
-      return OptionalDouble.empty();
-    }
-    List<WhatIf.Fix> fixes = new ArrayList<>();
-    for (List<Suspect> alike : guilty) {
-      long since = since(alike);
-      long until = until(alike);
-      for (int location : fixed(alike)) {
-        Suspect first = alike.get(0);
-        double excess = first.peers.excess(location, first.region);
-        fixes.add(new WhatIf.Fix(location, since, until, first.usualGap(), excess));
-      }
-    }
-    List<Integer> workers = profiles.workers(selection.locations());
-    return WhatIf.gainOfFixes(run, table, selection.on(workers), column, fixes).stream()
-        .map(nanos -> nanos / 1e9)
-        .findFirst();
-  }
-
-  /** Of many that are slow alike, some happen never to be the last. They are part of the group. */
-  private static List<Integer> fixed(List<Suspect> alike) {
-    Stream<Integer> blamed = alike.stream().map(suspect -> suspect.location);
-    Suspect first = alike.get(0);
-    double least = alike.stream().mapToDouble(Suspect::excess).min().orElse(0);
-    Stream<Integer> others =
-        alike.size() == 1
-            ? Stream.empty()
-            : first.peers.locations().stream()
-                .filter(at -> first.peers.excess(at, first.region) >= 0.8 * least);
-    return Stream.concat(blamed, others).distinct().toList();
-  }
-
-  private long since(List<Suspect> alike) {
-    return alike.stream()
-        .mapToLong(suspect -> suspect.since(selection.fromNanos()))
-        .min()
-        .orElseThrow();
-  }
-
-  private long until(List<Suspect> alike) {
-    return alike.stream()
-        .mapToLong(suspect -> suspect.until(selection.toNanos()))
-        .max()
-        .orElseThrow();
-  }
-
-  private Culprit describe(List<Suspect> alike, OptionalDouble gain) {
-    Suspect first = alike.get(0);
-    return new Culprit(
-        run.location(first.location).rank(),
-        fixed(alike),
-        first.region,
-        work(first),
-        Culprits.cost(alike) / 1e9,
-        first.excess() / 1e9,
-        since(alike),
-        until(alike),
-        gain,
-        first.example());
-  }
-
-  /** A region that is all the work which a location records says nothing of where in it. */
-  private String work(Suspect suspect) {
-    boolean isAll =
-        Arrays.stream(profiles.regionsOf(suspect.location))
-            .filter(region -> region >= 0 && region != suspect.region)
-            .noneMatch(
-                region -> run.definitions().regions().get(region).kind() == RegionKind.COMPUTATION);
-    long middle = suspect.example().border(1, 2);
-    List<OpenFrames.Frame> stack =
-        OpenFrames.before(
-            run.index().track(suspect.location), run.scale(suspect.location).ticks(middle));
-    boolean holdsCalls =
-        !stack.isEmpty()
-            && stack.get(0).region() == suspect.region
-            && run.entry(suspect.location).maxDepth() > 1;
-    return suspect.region == Trace.NO_REGION || (isAll && holdsCalls)
-        ? Explainer.stretch(run, suspect.region, suspect.usualGap())
-        : run.regionName(suspect.region);
   }
 
   private PathProfile pathProfile(WaitSums sums) {

@@ -56,13 +56,9 @@ final class Findings {
     this.profiles = profiles;
     workers = profiles.workers(selection.locations());
     runtime = profiles.runtime(workers) / 1e9;
-    allTime = workers.stream().mapToDouble(at -> profiles.span[at]).sum() / 1e9;
+    allTime = profiles.spanOf(workers) / 1e9;
     allThreadsTime =
-        selection.locations().stream()
-                .filter(run::computes)
-                .mapToDouble(at -> profiles.span[at])
-                .sum()
-            / 1e9;
+        profiles.spanOf(selection.locations()) / 1e9;
     noun = workers.size() > 1 && ranksOf(workers).size() == 1 ? "threads" : "ranks";
   }
 
@@ -121,9 +117,9 @@ final class Findings {
             + culprit.work()
             + ", "
             + when(culprit)
-            + ". That causes "
-            + Words.seconds(culprit.costSeconds())
-            + " of waiting, "
+            + (culprit.doesFewerTasks()
+                ? ", for the tasks that it does. Others take over the rest, which costs "
+                : ". That causes " + Words.seconds(culprit.costSeconds()) + " of waiting, ")
             + Words.percent(culprit.costSeconds() / Math.max(whole, culprit.costSeconds()))
             + " of all time.";
     return culprit.gainSeconds().isEmpty()

@@ -46,7 +46,7 @@ final class LogicalClock extends Replay {
   record Step(Map<Integer, Clock> corrections, boolean isWhole) {}
 
   static Step step(Run run, LinkedCalls calls) throws IOException {
-    Cells column = calls.table().cells().column(calls.draft().folder());
+    Cells column = calls.table().cells().column(run.index().annex());
     LogicalClock clock = new LogicalClock(run, calls.notes(), column);
     clock.run();
     clock.findLimits();

@@ -6,6 +6,7 @@ import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2LongMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +24,7 @@ final class OffsetModel {
   /** The rows that a location has in a window on average, at the least. */
   private static final int WINDOW_ROWS = 64;
 
+  private static final long ALWAYS = Long.MAX_VALUE / 2;
   private static final long FIRST_SLACK_NANOS = 100;
 
   /** Offsets that need more slack than this part of their spread explain little. */
@@ -45,6 +47,9 @@ final class OffsetModel {
   /** By location: the threads and streams of a rank share a clock. */
   private final int[] clockOf;
 
+  /** By slot: the sends that cannot end before their receive is posted, a bound from the other side. */
+  private final BitSet synchronous = new BitSet();
+
   private final int clocks;
   private final long rows;
 
@@ -63,6 +68,9 @@ final class OffsetModel {
       clockOf[location] = byRank.get(run.location(location).rank());
       count += table.end(location) - table.first(location);
     }
+    for (int region = 0; region < run.definitions().regions().size(); region++) {
+      synchronous.set(region + 1, run.regionName(region).matches("(?i)(p?mpi_)?ssend\\b.*"));
+    }
     clocks = byRank.size();
     rows = count;
   }
@@ -72,7 +80,7 @@ final class OffsetModel {
   }
 
   private Fit fit() {
-    Constraints all = constraints(new long[clocks], Long.MIN_VALUE / 2, Long.MAX_VALUE / 2, 1);
+    Constraints all = constraints(new long[clocks], -ALWAYS, ALWAYS, 1);
     Optional<long[]> exact = all.solve(0);
     long[] offsets = exact.orElseGet(() -> loosely(all::solve));
     boolean isLoose = slack > ROUGH * spread(offsets);
@@ -146,11 +154,11 @@ final class OffsetModel {
     long[] offsets = Arrays.stream(rough).map(offset -> offset - rough[held]).toArray();
     for (int window = 0; window < windows; window++) {
       long from = start + window * width;
-      Constraints some = constraints(rough, from, from + width, windows);
+      Constraints some = constraints(rough, window == 0 ? -ALWAYS : from, window == windows - 1 ? ALWAYS : from + width, windows);
       long[] before = offsets;
       offsets = loosely(by -> some.solve(by, held, before));
       for (int clock = 0; clock < clocks; clock++) {
-        long step = window == 0 ? Long.MAX_VALUE / 2 : (long) (MOST_DRIFT * width);
+        long step = window == 0 ? ALWAYS : (long) (MOST_DRIFT * width);
         offsets[clock] =
             before[clock] + Math.max(-step, Math.min(step, offsets[clock] - before[clock]));
         recorded[clock][window] = from + width / 2 - rough[clock];
@@ -175,14 +183,15 @@ final class OffsetModel {
       bySender.defaultReturnValue(Long.MIN_VALUE);
       int end = table.rowFrom(location, to - rough[clock]);
       for (int row = table.rowFrom(location, from - rough[clock]); row < end; row++) {
-        if (!LogicalClock.isConstrained(table, row)) {
+        boolean isSynchronous = table.kind(row) == CallTable.SEND && table.peer(row) >= 0 && synchronous.get(table.region(row) + 1);
+        if (!isSynchronous && !LogicalClock.isConstrained(table, row)) {
           continue;
         }
         int peer = table.peer(row);
         int gather = table.kind(row) == CallTable.GATHER ? row : peer;
         if (table.kind(gather) != CallTable.GATHER) {
           int sender = clockOf[table.owner(peer)];
-          long weight = notes.time(peer) - notes.time(row);
+          long weight = isSynchronous ? table.enter(peer) - table.leave(row) : notes.time(peer) - notes.time(row);
           if (sender != clock
               && weight > bySender.get(sender)
               && (bySender.size() < mostSenders || bySender.containsKey(sender))) {

@@ -12,7 +12,7 @@ final class Peers {
   private static final double DEVIATIONS_PER_MEDIAN = 1.4826;
 
   /** Up to so many locations can each have a rare delay of their own and still stand out. */
-  private static final int FEW = 3;
+  static final int FEW = 3;
 
   /**
    * The time of the peers in one region.

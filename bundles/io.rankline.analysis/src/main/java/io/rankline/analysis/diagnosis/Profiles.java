@@ -108,6 +108,11 @@ final class Profiles {
     return firstOfRank.size() > 1 ? List.copyOf(firstOfRank.values()) : threads;
   }
 
+  /** The time of those among some locations that are threads, summed. */
+  double spanOf(List<Integer> locations) {
+    return locations.stream().filter(run::computes).mapToDouble(location -> span[location]).sum();
+  }
+
   /** From the first record of some locations in the range to their last. */
   double runtime(List<Integer> locations) {
     long from = locations.stream().mapToLong(run::start).min().orElse(0);

@@ -38,6 +38,9 @@ abstract class Replay {
   private final long toNanos;
   private long cycles;
 
+ @SuppressWarnings("unused") // see Cells.fetch
+ private int fetched;
+
   /** A replay of the calls that begin in a range. It overwrites the column. */
   Replay(CallTable table, Cells column, long fromNanos, long toNanos, Runnable check) {
     this.table = table;
@@ -88,6 +91,10 @@ abstract class Replay {
     long needed = latest[location];
     for (int end = stop[location]; row < end; row++) {
       if (source == NOT_ARRIVED) {
+        if (row % Cells.RUN == 0) {
+          int ahead = Math.min(end, row + Cells.RUN);
+          fetched += table.cells().fetch(row, ahead) + values.fetch(row, ahead);
+        }
         source = arrive(location, row) ? table.peer(row) : CallTable.NONE;
         needed = NOTHING;
       }

@@ -1,10 +1,9 @@
 package io.rankline.analysis.diagnosis;
 
 import io.rankline.analysis.Selection;
-import it.unimi.dsi.fastutil.longs.Long2DoubleMap;
 import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -12,11 +11,11 @@ import java.util.stream.Stream;
 
 /** A region in which a location spends more time than its peers, and the delays that fall to it. */
 final class Suspect {
-  /** A rate of cost below this part of the later one is the time before the excess. */
-  private static final double QUIET = 0.05;
+  
 
-  /** One above this part of it is no change. */
-  private static final double STEP = 0.4;
+  
+
+  private static final double NOTABLE = 0.05;
 
   /** The longest stretch of work in a delay is looked for among so many rows. */
   private static final int REACH = 1024;
@@ -34,6 +33,7 @@ final class Suspect {
   private final CallTable table;
   private final List<Share> shares = new ArrayList<>();
   private double cost;
+ private boolean isPooled;
 
   Suspect(CallTable table, int location, int region, Peers peers) {
     this.table = table;
@@ -76,8 +76,18 @@ final class Suspect {
     cost = nanos;
   }
 
+  /** Makes it a worker of a {@link TaskPool}, whose cost is its excess. */
+  void sharesOut(double lostNanos) {
+    isPooled = true;
+    cost = lostNanos;
+  }
+
+  boolean isPooled() {
+    return isPooled;
+  }
+
   double excess() {
-    return peers.excess(location, region);
+    return isPooled ? cost : peers.excess(location, region);
   }
 
   /** The calls around the gap that a row ends, as one number. */
@@ -85,14 +95,14 @@ final class Suspect {
     return (long) table.region(row - 1) << 32 | Integer.toUnsignedLong(table.region(row));
   }
 
-  /** The calls {@link #around} the gaps that bear the most cost. */
-  long usualGap() {
+  /** The calls {@link #around} the gaps that bear a notable part of the cost, the most first. */
+  long[] usualGaps() {
     Long2DoubleOpenHashMap votes = new Long2DoubleOpenHashMap();
-    shares.forEach(share -> votes.addTo(around(table, share.gap()), share.cost()));
-    return Collections.max(
-            votes.long2DoubleEntrySet(),
-            Comparator.comparingDouble(Long2DoubleMap.Entry::getDoubleValue))
-        .getLongKey();
+    shares.forEach(share -> votes.addTo(around(table, share.gap()), Math.abs(share.cost())));
+    double least = NOTABLE * votes.values().doubleStream().max().orElse(0);
+    long[] gaps = votes.keySet().longStream().filter(gap -> votes.get(gap) >= least).toArray();
+    LongArrays.mergeSort(gaps, (a, b) -> Double.compare(votes.get(b), votes.get(a)));
+    return gaps;
   }
 
   /** The costliest delay, from the start of its work. */
@@ -111,59 +121,21 @@ final class Suspect {
     return Math.min(share.sample().late().to(), table.leave(share.gap() - 1));
   }
 
-  /** The start of the work with which the cost sets in. */
-  long since(long fromNanos) {
-    long[] times = shares.stream().mapToLong(share -> share.sample().late().to()).toArray();
-    double[] costs = shares.stream().mapToDouble(Share::cost).toArray();
-    return start(shares.get(firstNotable(costs, onset(fromNanos, times, costs, times.length))));
+  /** When it costs. */
+  Episode episode(Selection range) {
+    return Episode.of(range, pieces());
   }
 
-  /** The end of the work with which it stops. */
-  long until(long toNanos) {
-    int last = shares.size() - 1;
-    long[] times = new long[last + 1];
-    double[] costs = new double[last + 1];
-    Arrays.setAll(times, i -> -start(shares.get(last - i)));
-    Arrays.setAll(costs, i -> shares.get(last - i).cost());
-    Share share =
-        shares.get(last - firstNotable(costs, onset(-toNanos, times, costs, times.length)));
-    return Math.max(share.sample().late().to(), table.enter(share.gap()));
+  /** The same within another episode. It is that one if none of its delays lies there. */
+  Episode episode(Episode within) {
+    List<Episode.Piece> inside =
+        pieces().stream().filter(piece -> piece.end() > within.since() && piece.start() < within.until()).toList();
+    return inside.isEmpty() ? within : Episode.of(new Selection(within.since(), within.until(), List.of()), inside);
   }
 
-  private static int firstNotable(double[] costs, int from) {
-    double least = QUIET * Arrays.stream(costs, from, costs.length).average().orElse(0);
-    int first = from;
-    while (costs[first] < least) {
-      first++;
-    }
-    return first;
-  }
-
-  /**
-   * Of the first {@code count} costs, the one at which their sum lags furthest behind an even rate;
-   * 0 if the rate is no lower before it. A rate that rises by steps leads back to its first step.
-   */
-  private static int onset(long origin, long[] times, double[] costs, int count) {
-    double total = Arrays.stream(costs, 0, count).sum();
-    double length = Math.max(1, (double) times[count - 1] - origin);
-    int change = 0;
-    double before = 0;
-    double deepest = Double.NEGATIVE_INFINITY;
-    double sum = 0;
-    for (int i = 0; i < count; sum += costs[i++]) {
-      double lag = total * (times[i] - origin) / length - sum;
-      if (lag > deepest) {
-        deepest = lag;
-        change = i;
-        before = sum;
-      }
-    }
-    double early = Math.max(1, (double) times[Math.max(0, change - 1)] - origin);
-    double contrast = before / early / ((total - before) / Math.max(1, length - early));
-    if (change == 0 || contrast >= STEP) {
-      return 0;
-    }
-    int earlier = contrast < QUIET ? 0 : onset(origin, times, costs, change);
-    return earlier > 0 ? earlier : change;
+  private List<Episode.Piece> pieces() {
+    return shares.stream()
+        .map(share -> new Episode.Piece(start(share), Math.max(share.sample().late().to(), table.enter(share.gap())), share.cost()))
+        .toList();
   }
 }

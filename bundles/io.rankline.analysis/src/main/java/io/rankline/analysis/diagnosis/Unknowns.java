@@ -16,7 +16,7 @@ final class Unknowns {
 
   private Unknowns() {}
 
-  static List<String> of(Run run, LinkedCalls.Tally tally, Waiting waiting) {
+  static List<String> of(Run run, LinkedCalls.Tally tally, Waiting waiting, boolean estimatesGains) {
     List<String> sentences = new ArrayList<>();
     long sends = run.problems(ProblemKind.UNMATCHED_SEND);
     long receives = run.problems(ProblemKind.UNMATCHED_RECEIVE);
@@ -51,6 +51,9 @@ final class Unknowns {
           "The records tell too little to measure these kinds of waiting: "
               + Words.list(waiting.unknownKinds().stream().map(WaitKind::label).toList())
               + ".");
+    }
+    if (estimatesGains) {
+      sentences.add("The run cannot be replayed in full, so gains are estimated from the waiting.");
     }
     if (tally.partialCollectives() > 0) {
       sentences.add(

@@ -41,7 +41,7 @@ final class UntracedWaits {
     // Threads that never communicate, such as those of a library, keep nobody waiting.
     int[] members =
         IntStream.range(0, table.locations())
-            .filter(location -> table.end(location) - table.first(location) > 2)
+            .filter(run::computes)
             .filter(location -> table.waited(table.end(location) - 1) > 0 || isFirst(location))
             .toArray();
     double[] busy = new double[members.length];

@@ -118,6 +118,10 @@ final class WaitSums {
     return total[kind.ordinal()];
   }
 
+  double untraced() {
+    return untraced;
+  }
+
   /** Whether so much is unknown that a replay would mislead. */
   boolean isMostlyUntraced() {
     return untraced > Arrays.stream(total).sum() / 3;

@@ -3,21 +3,34 @@ package io.rankline.analysis.diagnosis;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.WaitKind;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 
 /** Replays a range as it would have run on an ideal network, or without some excess work. */
 final class WhatIf extends Replay {
   /**
-   * Work to leave out of a location's gaps between two times.
+   * Work to leave out of a location's gaps in an episode.
    *
-   * @param gap the calls {@link Suspect#around} the gaps that hold it
+   * @param gaps the calls {@link Suspect#around} the gaps that hold it
    */
-  record Fix(int location, long sinceNanos, long untilNanos, long gap, double nanos) {}
+  record Fix(int location, Episode episode, LongSet gaps, double nanos) {}
 
-  /** The part of each gap that a fix leaves out, and whether the gap's calls matter. */
-  private record Cut(Fix fix, boolean anyGap, double share) {}
+  /** A fix as the length that its gaps keep, and whether the calls around them matter. */
+  private record Cut(Fix fix, boolean anyGap, long level) {
+    /** What it takes from the gap that a row ends. */
+    long from(CallTable table, int row) {
+      long start = table.leave(row - 1);
+      boolean applies =
+          table.enter(row) > fix.episode().since() && start < fix.episode().until() && (anyGap || fix.gaps().contains(Suspect.around(table, row)));
+      return applies ? Math.max(0, table.enter(row) - start - level) : 0;
+    }
+  }
+
+  private static final int ROUNDS = 12;
 
   private final long fromNanos;
   private final long toNanos;
@@ -66,25 +79,40 @@ final class WhatIf extends Replay {
   static OptionalDouble gainOfFixes(
       Run run, CallTable table, Selection selection, Cells column, List<Fix> fixes) {
     WhatIf replay = new WhatIf(run, table, selection, column, false);
-    fixes.forEach(replay::plan);
+    // The regions of one location share its gaps, which can be cut down only once.
+    Map<Map.Entry<Integer, LongSet>, Fix> joined = new LinkedHashMap<>();
+    for (Fix fix : fixes) {
+      joined.merge(
+          Map.entry(fix.location(), fix.gaps()),
+          fix,
+          (one, other) -> new Fix(one.location(), one.episode().union(other.episode()), one.gaps(), one.nanos() + other.nanos()));
+    }
+    joined.values().forEach(replay::plan);
     return replay.gain(selection.locations());
   }
 
+  /** Finds the length above which the gaps hold the excess, as the longest gaps hold it first. */
   private void plan(Fix fix) {
-    double usual = 0;
-    double all = 0;
-    int first =
-        Math.max(table.first(fix.location()) + 1, table.rowFrom(fix.location(), fix.sinceNanos()));
-    for (int row = first;
-        row < table.end(fix.location()) && table.leave(row - 1) < fix.untilNanos();
-        row++) {
-      long gap = Math.max(0, table.enter(row) - table.leave(row - 1));
-      all += gap;
-      usual += Suspect.around(table, row) == fix.gap() ? gap : 0;
+    int first = Math.max(table.first(fix.location()) + 1, table.rowFrom(fix.location(), fix.episode().since()));
+    int end = Math.min(table.end(fix.location()), table.rowFrom(fix.location(), fix.episode().until()) + 1);
+    Cut cut = new Cut(fix, false, 0);
+    for (int round = 0; round < ROUNDS; round++) {
+      double above = 0;
+      int count = 0;
+      for (int row = first; row < end; row++) {
+        long length = cut.from(table, row);
+        above += length;
+        count += length > 0 ? 1 : 0;
+      }
+      if (round == 0 && above < fix.nanos()) {
+        cut = new Cut(fix, true, 0);
+      } else if (above > 1.001 * fix.nanos()) {
+        cut = new Cut(fix, cut.anyGap(), cut.level() + (long) ((above - fix.nanos()) / count));
+      } else {
+        break;
+      }
     }
-    boolean anyGap = usual < fix.nanos();
-    double share = Math.min(1, fix.nanos() / Math.max(1, anyGap ? all : usual));
-    cuts.computeIfAbsent(fix.location(), key -> new ArrayList<>()).add(new Cut(fix, anyGap, share));
+    cuts.computeIfAbsent(fix.location(), key -> new ArrayList<>()).add(cut);
   }
 
   /** Empty if calls wait for each other, as then some links are wrong. */
@@ -128,16 +156,11 @@ final class WhatIf extends Replay {
   }
 
   private long shortened(int location, int row, long gap) {
-    double kept = 1;
+    long kept = gap;
     for (Cut cut : cuts.getOrDefault(location, List.of())) {
-      if (gap > 0
-          && table.enter(row) > cut.fix().sinceNanos()
-          && recordedLeft[location] < cut.fix().untilNanos()
-          && (cut.anyGap() || Suspect.around(table, row) == cut.fix().gap())) {
-        kept -= cut.share();
-      }
+      kept -= gap > 0 ? cut.from(table, row) : 0;
     }
-    return Math.round(gap * Math.max(0, kept));
+    return Math.max(0, kept);
   }
 
   @Override
