@@ -34,6 +34,8 @@
         defaultHandler="io.rankline.tmf.ui.Commands"/>
     <command id="io.rankline.commands.saveSession" name="Save Session..." categoryId="io.rankline.commands"
         defaultHandler="io.rankline.tmf.ui.Commands"/>
+    <command id="io.rankline.commands.saveAs" name="Save Trace As..." categoryId="io.rankline.commands"
+        defaultHandler="io.rankline.tmf.ui.Commands"/>
     <command id="io.rankline.commands.filter" name="Filter Ranks..." categoryId="io.rankline.commands"
         defaultHandler="io.rankline.tmf.ui.Commands"/>
     <command id="io.rankline.commands.clocks" name="Edit Clocks..." categoryId="io.rankline.commands"
@@ -46,6 +48,7 @@
     <menuContribution locationURI="menu:org.eclipse.tracecompass.rcp.ui.menu.file?after=org.eclipse.tracecompass.rcp.ui.menu.file.separator1">
       <command commandId="io.rankline.commands.openSession"/>
       <command commandId="io.rankline.commands.saveSession"/>
+      <command commandId="io.rankline.commands.saveAs"/>
       <separator name="io.rankline.file" visible="true"/>
     </menuContribution>
     <menuContribution locationURI="menu:org.eclipse.ui.main.menu?after=org.eclipse.tracecompass.rcp.ui.menu.file">

@@ -1,8 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<feature id="io.rankline.runtime" label="Rankline's standalone workbench" version="0.1.0.qualifier" provider-name="Rankline">
-  <description>What the standalone product needs at run time, and no bundle requires. Not for the update site.</description>
+<feature id="io.rankline.runtime" label="Trace Compass as a product" version="0.1.0.qualifier" provider-name="Rankline">
+  <description>What a product needs at run time, and no bundle requires. Not for the update site.</description>
 
-  <plugin id="io.rankline.standalone" version="0.0.0"/>
   <plugin id="org.eclipse.tracecompass.rcp.ui" version="0.0.0"/>
   <plugin id="org.eclipse.tracecompass.analysis.timing.ui" version="0.0.0"/>
   <plugin id="org.eclipse.tracecompass.analysis.profiling.ui" version="0.0.0"/>

@@ -21,6 +21,8 @@
     <module>../../tests/io.rankline.tmf.ui.tests</module>
     <module>../io.rankline.site</module>
     <module>../io.rankline.product</module>
+    <module>../../tests/io.rankline.tracecompass</module>
+    <module>../../tests/io.rankline.install.tests</module>
   </modules>
 
   <properties>
@@ -28,6 +30,9 @@
     <target.file>.cache/debian/debian.target</target.file>
     <!-- Only what this build makes may reach the tests and the product. -->
     <tycho.localArtifacts>ignore</tycho.localArtifacts>
+    <!-- The benchmark sets these two. -->
+    <workbench.patience>600</workbench.patience>
+    <workbench.cache>${project.build.directory}/cache</workbench.cache>
   </properties>
 
   <!-- Orders the reactor, and hands Tycho the core bundles with their libraries. -->
@@ -71,10 +76,13 @@
         <plugin>
           <groupId>org.eclipse.tycho</groupId><artifactId>tycho-surefire-plugin</artifactId><version>${tycho.version}</version>
           <configuration>
-            <argLine>-Xmx1g</argLine>
+            <argLine>"@${maven.multiModuleProjectDirectory}/releng/workbench.options"</argLine>
             <failIfNoTests>${tests.required}</failIfNoTests>
-            <forkedProcessTimeoutInSeconds>300</forkedProcessTimeoutInSeconds>
-            <environmentVariables><RANKLINE_CACHE>${project.build.directory}/cache</RANKLINE_CACHE></environmentVariables>
+            <forkedProcessTimeoutInSeconds>${workbench.patience}</forkedProcessTimeoutInSeconds>
+            <environmentVariables>
+              <RANKLINE_CACHE>${workbench.cache}</RANKLINE_CACHE>
+              <RANKLINE_CONFIG>${project.build.directory}/config</RANKLINE_CONFIG>
+            </environmentVariables>
           </configuration>
         </plugin>
       </plugins>

@@ -18,6 +18,7 @@
           <dependency-resolution>
             <extraRequirements>
               <requirement><type>eclipse-feature</type><id>io.rankline.runtime</id><versionRange>0.0.0</versionRange></requirement>
+              <requirement><type>eclipse-plugin</type><id>io.rankline.standalone</id><versionRange>0.0.0</versionRange></requirement>
             </extraRequirements>
           </dependency-resolution>
         </configuration>

@@ -10,14 +10,11 @@ import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.OperationCanceledException;
 import org.eclipse.core.runtime.Status;
-import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a trace's index behind a progress bar that has a Cancel button. */
 public final class IndexJob extends Job {
-  private static final int STEPS = 1000;
-
   private final Path path;
   private volatile @Nullable TraceException fault;
 
@@ -61,23 +58,7 @@ public final class IndexJob extends Job {
 
   @Override
   protected IStatus run(IProgressMonitor monitor) {
-    SubMonitor bar = SubMonitor.convert(monitor, "Reading " + path, STEPS);
-    Progress progress =
-        new Progress() {
-          private int done;
-
-          @Override
-          public void advance(double fraction) {
-            int now = (int) (fraction * STEPS);
-            bar.worked(now - done);
-            done = now;
-          }
-
-          @Override
-          public boolean cancelled() {
-            return monitor.isCanceled();
-          }
-        };
+    Progress progress = new MonitorProgress(monitor, "Reading " + path);
     try {
       Trace indexed = Traces.open(path, progress);
       indexed.close();

@@ -8,6 +8,7 @@ import io.rankline.tmf.ui.common.ViewStates;
 import io.rankline.tmf.ui.common.Widgets;
 import io.rankline.tmf.ui.edit.ClockDialog;
 import io.rankline.tmf.ui.edit.RankFilterDialog;
+import io.rankline.tmf.ui.edit.SaveAsDialog;
 import io.rankline.tmf.ui.edit.Sessions;
 import io.rankline.tmf.ui.help.HelpView;
 import io.rankline.tmf.ui.help.StartPage;
@@ -37,6 +38,7 @@ public final class Commands extends AbstractHandler {
       case "openSession" ->
           Dialogs.open("Open Session", "*" + Session.ENDING).ifPresent(Sessions::open);
       case "saveSession" -> withTrace(state -> Sessions.save());
+      case "saveAs" -> withTrace(state -> new SaveAsDialog(state).open());
       case "filter" -> withTrace(state -> new RankFilterDialog(state).open());
       case "clocks" -> withTrace(state -> new ClockDialog(state).open());
       case "legend" -> Widgets.showView(LegendView.ID);

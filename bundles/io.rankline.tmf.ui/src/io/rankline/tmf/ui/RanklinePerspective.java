@@ -1,10 +1,10 @@
 package io.rankline.tmf.ui;
 
 import io.rankline.tmf.ui.help.HelpView;
+import java.util.List;
 import org.eclipse.ui.IFolderLayout;
 import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.IPerspectiveFactory;
-import org.eclipse.ui.PlatformUI;
 
 /**
  * The overview and the timeline share the left with the sums over the visible range. On the right
@@ -40,18 +40,20 @@ public final class RanklinePerspective implements IPerspectiveFactory {
     legend.addPlaceholder(IPageLayout.ID_PROJECT_EXPLORER);
     place(layout, layout.createFolder("details", IPageLayout.BOTTOM, 0.52f, "legend"), "details");
 
-    // Whatever else is opened, such as a stock view, is wide and wants the timeline's width.
-    timeline.addPlaceholder("org.eclipse.linuxtools.*");
-    timeline.addPlaceholder("org.eclipse.tracecompass.*");
+    // Stock views are wide, and want the timeline's place.
+    List.of(
+            "org.eclipse.linuxtools.tmf.ui.views.callstack",
+            "org.eclipse.linuxtools.tmf.ui.views.ssvisualizer",
+            "org.eclipse.linuxtools.tmf.ui.views.statistics",
+            "org.eclipse.tracecompass.internal.analysis.timing.ui.flamegraph.flamegraphView")
+        .forEach(timeline::addPlaceholder);
     layout.addShowViewShortcut(IPageLayout.ID_PROJECT_EXPLORER);
   }
 
   private static void place(IPageLayout layout, IFolderLayout folder, String... views) {
     for (String view : views) {
-      if (PlatformUI.getWorkbench().getViewRegistry().find(VIEWS + view) != null) {
-        folder.addView(VIEWS + view);
-        layout.addShowViewShortcut(VIEWS + view);
-      }
+      folder.addView(VIEWS + view);
+      layout.addShowViewShortcut(VIEWS + view);
     }
   }
 }

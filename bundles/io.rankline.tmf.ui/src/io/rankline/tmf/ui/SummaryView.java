@@ -6,6 +6,7 @@ import io.rankline.model.Problem;
 import io.rankline.render.Printable;
 import io.rankline.render.Units;
 import io.rankline.tmf.ui.common.ActiveTraceView;
+import io.rankline.tmf.ui.common.Change;
 import io.rankline.tmf.ui.common.Sheet;
 import io.rankline.tmf.ui.common.Texts;
 import io.rankline.tmf.ui.common.ViewState;
@@ -57,8 +58,15 @@ public final class SummaryView extends ActiveTraceView {
   }
 
   @Override
-  protected void rest() {
-    described = null;
+  protected void changed(Change change) {
+    if (follows(change)) {
+      described = null;
+    }
+  }
+
+  @Override
+  protected boolean follows(Change change) {
+    return change == Change.ACTIVE_TRACE;
   }
 
   @Override
@@ -81,7 +89,9 @@ public final class SummaryView extends ActiveTraceView {
     line("Message volume", Texts.ifRecorded(info.messageBytes(), Units::bytes));
     line("Problems", info.problems().isEmpty() ? "none" : "");
     for (Problem problem : info.problems()) {
-      text.append("• " + Texts.problem(problem) + ". First: " + problem.firstPlace() + "\n");
+      String said = Printable.of(Texts.problem(problem) + ". First: " + problem.firstPlace());
+      facts.add(List.of("Problem", said));
+      text.append("• " + said + "\n");
     }
     line("Format", info.format().toUpperCase(Locale.ROOT));
     line("File", info.file().toString());

@@ -69,6 +69,11 @@ public abstract class ActiveTraceView extends TmfView {
   /** Hears of each change at once, also while the view is hidden. An update follows. */
   protected void changed(Change change) {}
 
+  /** Whether a change calls for an update. */
+  protected boolean follows(Change change) {
+    return true;
+  }
+
   /** Stops all work, since the view is hidden or closed, or has no trace. */
   protected void rest() {}
 
@@ -186,7 +191,9 @@ public abstract class ActiveTraceView extends TmfView {
         showHeader();
       }
       changed(change);
-      update();
+      if (follows(change)) {
+        update();
+      }
     }
   }
 

@@ -25,16 +25,23 @@ public final class Dialogs {
     return ask(dialog, title);
   }
 
-  /** Asks for a file to write. The user has agreed to replace one that exists. */
-  public static Optional<Path> save(String title, String proposedName) {
+  /**
+   * Asks for a file to write, and gives it the ending if the user has left that out. The user has
+   * agreed to replace one that exists.
+   */
+  public static Optional<Path> save(String title, String proposedStem, String ending) {
     FileDialog dialog = TmfFileDialogFactory.create(shell(), SWT.SAVE);
-    dialog.setFileName(proposedName);
+    dialog.setFileName(proposedStem + ending);
     dialog.setOverwrite(true);
-    return ask(dialog, title);
+    return ask(dialog, title)
+        .flatMap(
+            file ->
+                file.toString().endsWith(ending)
+                    ? Optional.of(file)
+                    : Optional.of(Path.of(file + ending)).filter(Dialogs::mayReplace));
   }
 
-  /** Whether a file does not exist, or the user agrees to replace it. */
-  public static boolean mayReplace(Path file) {
+  private static boolean mayReplace(Path file) {
     String question = Texts.inLabel(file + " exists. Do you want to replace it?");
     return !Files.exists(file) || MessageDialog.openQuestion(shell(), "Replace", question);
   }

@@ -44,6 +44,7 @@ final class Exports {
     GC gc = new GC(image);
     content.print(gc);
     gc.dispose();
+    view.update();
     ImageLoader loader = new ImageLoader();
     loader.data = new ImageData[] {image.getImageData()};
     image.dispose();
@@ -82,7 +83,7 @@ final class Exports {
       return Optional.empty();
     }
     String name = view.getPartName().toLowerCase(Locale.ROOT).replace(' ', '-');
-    return Dialogs.save(title, name + ending);
+    return Dialogs.save(title, name, ending);
   }
 
   private static void failed(Path file, IOException fault) {

@@ -55,7 +55,7 @@ public final class RankFilterDialog extends Dialog {
             A location stays if a rule shows it, or if no rule shows anything, and no rule hides it.
 
             ranks: a list, such as 0-63:2,100
-            ranks,threads: each side min:max:stride, so 4: is rank 4 and up, and ,1 is thread 1 of all
+            ranks,threads: each side min:max:stride, such as 0:63:2,0, or ,1 for thread 1
             name: a part of the name of the node, process or thread, or all of it with * and ?"""));
     list = new Composite(area, SWT.NONE);
     GridLayoutFactory.fillDefaults().applyTo(list);

@@ -36,16 +36,13 @@ public final class Sessions {
   /** Asks for the file, whose name is the session's. */
   public static void save() {
     List<ViewState> states = ViewStates.all();
-    Optional<Path> chosen = Dialogs.save("Save Session", "analysis" + Session.ENDING);
+    Optional<Path> chosen = Dialogs.save("Save Session", "analysis", Session.ENDING);
     if (chosen.isEmpty()) {
       return;
     }
-    String name = String.valueOf(chosen.get().getFileName());
-    String stem = name.endsWith(Session.ENDING) ? name.substring(0, name.lastIndexOf('.')) : name;
-    Path file = chosen.get().resolveSibling(stem + Session.ENDING);
-    if (!file.equals(chosen.get()) && !Dialogs.mayReplace(file)) {
-      return;
-    }
+    Path file = chosen.get();
+    String name = String.valueOf(file.getFileName());
+    String stem = name.substring(0, name.length() - Session.ENDING.length());
     int active = ViewStates.active().map(states::indexOf).orElse(0);
     try {
       new Session(stem, states.stream().map(Sessions::capture).toList(), active).write(file);

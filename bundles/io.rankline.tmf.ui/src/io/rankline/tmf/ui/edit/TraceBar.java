@@ -134,7 +134,7 @@ public final class TraceBar {
               + Units.count(clocks, "clock")
               + " edited, unsaved"
               + link("clocks", "Edit...")
-              + link("saveSession", "Save Session..."));
+              + link("saveAs", "Save As..."));
     } else if (clocks > 0) {
       parts.add(Units.count(clocks, "clock") + " edited" + link("clocks", "Edit..."));
     }

@@ -50,7 +50,7 @@ final class LegendTable {
             new ColumnPixelData(28),
             new ColumnPixelData(SWATCH_WIDTH + 4),
             new ColumnWeightData(70, 60),
-            new ColumnWeightData(30, 40))) {
+            new ColumnWeightData(30, 100))) {
       layout.setColumnData(new TableColumn(table, SWT.LEFT), width);
     }
     table.addListener(SWT.SetData, this::fill);

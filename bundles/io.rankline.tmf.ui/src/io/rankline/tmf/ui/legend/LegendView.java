@@ -87,7 +87,7 @@ public final class LegendView extends QueryView<LegendKey.Kind, List<LegendEntry
 
   @Override
   protected void changed(Change change) {
-    if (change == Change.LEGEND || change == Change.ACTIVE_TRACE) {
+    if (follows(change)) {
       Optional<LegendEditor> legend = state().map(ViewState::legend);
       undo.setEnabled(legend.filter(LegendEditor::canUndo).isPresent());
       redo.setEnabled(legend.filter(LegendEditor::canRedo).isPresent());
@@ -96,6 +96,11 @@ public final class LegendView extends QueryView<LegendKey.Kind, List<LegendEntry
           Texts.inLink(fault.orElse("")) + " <a>Set it aside and save the present legend</a>");
       Widgets.setShown(problem, fault.isPresent());
     }
+  }
+
+  @Override
+  protected boolean follows(Change change) {
+    return change == Change.LEGEND || change == Change.ACTIVE_TRACE;
   }
 
   @Override

@@ -28,6 +28,8 @@ public final class Benchmark {
           new Section("diagnose", Diagnosing::againstDecoding),
           new Section("queries", Queries::asProcesses),
           new Section("commands", Commands::run),
+          new Section("zoom", Workbench::zooms),
+          new Section("opening", Workbench::opening),
           new Section("warm", Queries::inWarmProcess));
 
   private static final String USAGE =

@@ -3,13 +3,16 @@ package io.rankline.tmf.ui.tests;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
+import io.rankline.analysis.Clocks;
 import io.rankline.tmf.core.RanklineTrace;
 import io.rankline.tmf.core.tests.OtfWriter;
 import io.rankline.tmf.ui.RanklinePerspective;
 import io.rankline.tmf.ui.TraceOpener;
 import io.rankline.tmf.ui.common.ActiveTraceView;
+import io.rankline.tmf.ui.common.Colors;
 import io.rankline.tmf.ui.common.ViewState;
 import io.rankline.tmf.ui.common.ViewStates;
+import io.rankline.tmf.ui.help.HelpView;
 import io.rankline.tmf.ui.timeline.TimelineView;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,6 +29,7 @@ import org.eclipse.core.runtime.Platform;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
 import org.eclipse.swt.graphics.ImageData;
+import org.eclipse.swt.graphics.RGB;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
@@ -38,6 +42,7 @@ import org.eclipse.tracecompass.tmf.ui.views.TmfView;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.views.IViewDescriptor;
 import org.junit.rules.TemporaryFolder;
 
 /** Drives the real workbench from its UI thread. A test fails if anything reaches the log. */
@@ -56,6 +61,8 @@ final class Workbench extends TemporaryFolder {
 
   @Override
   protected void after() {
+    // Or else the workbench would ask before it ends.
+    ViewStates.all().forEach(state -> state.setClocks(Clocks.RECORDED));
     closeTraces();
     Platform.removeLogListener(log);
     super.after();
@@ -135,9 +142,29 @@ final class Workbench extends TemporaryFolder {
         if (holds.getAsBoolean()) {
           return;
         }
-        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(2));
       }
     }
+  }
+
+  /** The ids of all views that show the active trace. */
+  static List<String> traceViews() {
+    return Arrays.stream(PlatformUI.getWorkbench().getViewRegistry().getViews())
+        .map(IViewDescriptor::getId)
+        .filter(id -> id.startsWith("io.rankline.") && !id.equals(HelpView.ID))
+        .toList();
+  }
+
+  /** The part of a picture that has a colour, as 0xRRGGBB. */
+  static double share(ImageData picture, int color) {
+    RGB wanted = Colors.of(color).getRGB();
+    int[] pixels = new int[picture.width * picture.height];
+    picture.getPixels(0, 0, pixels.length, pixels, 0);
+    return (double)
+            Arrays.stream(pixels)
+                .filter(pixel -> picture.palette.getRGB(pixel).equals(wanted))
+                .count()
+        / pixels.length;
   }
 
   /** The widgets of one class in a view. */

@@ -62,8 +62,11 @@ public record LegendEdits(Map<LegendKey, Edit> edits) {
 
   /** With another name for an entry. A blank one brings back the recorded name. */
   public LegendEdits rename(LegendKey key, String name) {
-    Optional<String> given = Optional.of(name.strip()).filter(text -> !text.isEmpty());
-    return change(List.of(key), edit -> new Edit(given, edit.color, edit.hidden));
+    return change(List.of(key), edit -> new Edit(given(name), edit.color, edit.hidden));
+  }
+
+  private static Optional<String> given(String name) {
+    return Optional.of(name.strip()).filter(text -> !text.isEmpty());
   }
 
   /** With another colour, as 0xRRGGBB, for some entries. */
@@ -168,7 +171,7 @@ public record LegendEdits(Map<LegendKey, Edit> edits) {
       edits.put(
           new LegendKey(json.choice("kind", LegendKey.Kind.values()), json.text("id")),
           new Edit(
-              json.has("name") ? Optional.of(json.text("name")) : Optional.empty(),
+              json.has("name") ? given(json.text("name")) : Optional.empty(),
               json.has("color") ? OptionalInt.of(json.color("color")) : OptionalInt.empty(),
               json.has("hidden") && json.flag("hidden")));
     }

@@ -65,6 +65,11 @@ public class SessionTest {
   }
 
   @Test
+  public void aBlankNameIsTheRecordedOne() throws IOException {
+    assertEquals(read(SAVED), read(SAVED.replace("\"color\"", "\"name\": \" \", \"color\"")));
+  }
+
+  @Test
   public void findsATraceThatMovedWithItOrStayedBehind() throws IOException {
     Path trace = Files.createFile(Files.createDirectory(file("mine")).resolve("run.otf"));
     new Session("s", List.of(random(trace, new Random(1))), 0).write(file("mine/s.rankline"));
