@@ -18,6 +18,7 @@
     <module>bundles/io.rankline.store</module>
     <module>bundles/io.rankline.analysis</module>
     <module>bundles/io.rankline.render</module>
+    <module>bundles/io.rankline.remote</module>
     <module>bundles/io.rankline.cli</module>
     <module>tests/io.rankline.tests</module>
     <module>tests/io.rankline.benchmarks</module>

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # The slow half of ./rankline, which reads this file only when there is something to build.
+# The command-line archive has it too, for the class-data archive alone.
 #
 #   .cache/cli/current -> build.XXXXXX   one build; commands that are running keep theirs
 #     *.jar, class-path                  copies, which "mvn clean" leaves alone
@@ -43,8 +44,8 @@ build() {
 
 # An archive only saves time, so a JVM that cannot make one goes without.
 archive_classes() {
-  local class_path
-  read -r class_path <"$built/current/class-path"
+  find_class_path
+  mkdir -p "$built/current"
   jvm=$(mktemp -d "$built/current/jvm.XXXXXX") || exit 1
   chmod a+rx "$jvm"
   "$java" -XX:+UseSerialGC -Djava.awt.headless=true "-XX:ArchiveClassesAtExit=$jvm/classes.jsa" \
@@ -54,6 +55,7 @@ archive_classes() {
   touch -r "$java" "$jvm/date"
   [[ $java == /* ]] || java=$PWD/$java
   ln -s "$java" "$jvm/java"
+  ln -s "$root" "$jvm/root"
 }
 
 # Leaves a fresh build, and sets jvm.

@@ -11,6 +11,7 @@
 
   <dependencies>
     <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.render</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.remote</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>commons-cli</groupId><artifactId>commons-cli</artifactId><version>1.11.0</version></dependency>
     <dependency><groupId>com.google.code.gson</groupId><artifactId>gson</artifactId></dependency>
   </dependencies>

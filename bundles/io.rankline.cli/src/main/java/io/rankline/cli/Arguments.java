@@ -1,5 +1,6 @@
 package io.rankline.cli;
 
+import io.rankline.model.RemotePath;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -121,7 +122,7 @@ final class Arguments {
       if (word.isEmpty()) {
         throw new UsageException("the name of the trace is empty");
       }
-      paths.add(Path.of(word));
+      paths.add(RemotePath.parse(word));
     }
     return paths;
   }

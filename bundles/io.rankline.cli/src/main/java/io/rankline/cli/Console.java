@@ -2,6 +2,9 @@ package io.rankline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rankline.remote.Ssh;
+import io.rankline.remote.RemoteTrace;
+import io.rankline.model.RemotePath;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.Traces;
 import io.rankline.model.Problem;
@@ -55,7 +58,16 @@ record Console(Writer out, PrintStream err, boolean terminal, Path cache, @Nulla
   /** For commands that list the problems among their results. */
   Trace openWithoutWarnings(Path path) throws TraceException {
     try (ProgressBar bar = bar("Indexing")) {
-      return Traces.open(path, cache, bar);
+      return path instanceof RemotePath address
+          ? RemoteTrace.open(address, Ssh.standard().noting(this::relay), bar).queries()
+          : Traces.open(path, cache, bar);
+    }
+  }
+
+  /** Someone at a terminal needs what ssh says beside its prompts. */
+  private void relay(String line) {
+    if (terminal) {
+      err.print(Printable.of(line) + "\n");
     }
   }
 

@@ -1,5 +1,6 @@
 package io.rankline.cli;
 
+import io.rankline.model.RemotePath;
 import io.rankline.analysis.Conversion;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.Traces;
@@ -63,14 +64,13 @@ final class ConvertCommand implements Command {
     OutputFormat format = OutputFormat.of(arguments);
     Scope scope = new Scope(arguments);
     Conversion conversion = to(paths.get(1)).replacing(arguments.has("force"));
-    Path input = Traces.mainFile(paths.get(0));
-    conversion.checkOutput(input);
-    if (!arguments.has("no-edits")) {
-      LegendEditor legend = new LegendEditor(input);
-      legend.problem().ifPresent(problem -> console.note("warning: " + problem));
-      conversion = conversion.with(legend.edits());
-    }
-    try (Trace trace = console.open(input)) {
+    checkPlaces(paths.get(0), conversion);
+    try (Trace trace = console.open(paths.get(0))) {
+      if (!arguments.has("no-edits")) {
+        LegendEditor legend = new LegendEditor(trace.info().file());
+        legend.problem().ifPresent(problem -> console.note("warning: " + problem));
+        conversion = conversion.with(legend.edits());
+      }
       Scope.View view = arguments.has("repair") ? scope.applyAndRepair(trace, console) : scope.apply(trace, console);
       view.repair().ifPresent(repair -> console.note(repair.sentence()));
       Conversion.Result done;
@@ -82,6 +82,24 @@ final class ConvertCommand implements Command {
     } catch (CancellationException interrupted) {
       throw new TraceException(conversion.output(), "interrupted; nothing was written");
     }
+  }
+
+  /** Finds what is wrong with the output before the trace is indexed, as far as it is here. */
+  private static void checkPlaces(Path input, Conversion conversion)
+      throws TraceException, UsageException {
+    if (!machineOf(input).equals(machineOf(conversion.output()))) {
+      throw new UsageException(
+          "a trace is converted where it is, so OUT must be "
+              + (input instanceof RemotePath ? "under " + input.getRoot() : "a local file")
+              + "; copy the result with scp");
+    }
+    if (!(input instanceof RemotePath)) {
+      conversion.checkOutput(Traces.mainFile(input));
+    }
+  }
+
+  private static String machineOf(Path path) {
+    return path instanceof RemotePath remote ? remote.login() : "";
   }
 
   private static Conversion to(Path output) throws UsageException {

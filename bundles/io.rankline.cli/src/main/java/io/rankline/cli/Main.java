@@ -25,6 +25,7 @@ public final class Main {
           new EventsCommand(),
           new RenderCommand(),
           new ThumbnailCommand(),
+new ServeCommand(),
           new ConvertCommand(),
           new SlogProfileCommand());
 

@@ -1,5 +1,6 @@
 package io.rankline.cli;
 
+import io.rankline.model.RemotePath;
 import io.rankline.analysis.Balance;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.settings.Session;
@@ -40,6 +41,7 @@ final class OpenCommand implements Command {
         Examples:
           rankline open examples/heat
           rankline open before/traces.otf2 after/traces.otf2
+          rankline open ssh://login.cluster/scratch/run
           rankline open analysis.rankline
         """;
   }
@@ -57,6 +59,11 @@ final class OpenCommand implements Command {
       // Each name ends in NUL. The first is empty, and tells the launcher to go ahead.
       StringBuilder files = new StringBuilder("\0");
       for (Path path : paths) {
+        if (path instanceof RemotePath) {
+          // The workbench logs in, and one second factor is enough.
+          files.append(path).append('\0');
+          continue;
+        }
         if (path.toString().endsWith(Session.ENDING)) {
           // A damaged session is reported here, and not in a window.
           Session.read(path);
@@ -113,6 +120,6 @@ final class OpenCommand implements Command {
   /** The path as one word that is safe to paste into a shell. */
   private static String quoted(Path path) {
     String word = Printable.of(path.toString());
-    return word.matches("[\\w./+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    return word.matches("[\\w./+:@-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 }
