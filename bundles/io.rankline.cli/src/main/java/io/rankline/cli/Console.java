@@ -2,13 +2,13 @@ package io.rankline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.rankline.remote.Ssh;
-import io.rankline.remote.RemoteTrace;
-import io.rankline.model.RemotePath;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.Traces;
 import io.rankline.model.Problem;
+import io.rankline.model.RemotePath;
 import io.rankline.model.TraceException;
+import io.rankline.remote.RemoteTrace;
+import io.rankline.remote.Ssh;
 import io.rankline.render.Printable;
 import io.rankline.render.Units;
 import java.io.BufferedWriter;

@@ -1,12 +1,12 @@
 package io.rankline.cli;
 
-import io.rankline.model.RemotePath;
 import io.rankline.analysis.Conversion;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.Traces;
 import io.rankline.analysis.settings.LegendEditor;
 import io.rankline.model.Loss;
 import io.rankline.model.Progress;
+import io.rankline.model.RemotePath;
 import io.rankline.model.TraceException;
 import java.io.IOException;
 import java.nio.file.Path;

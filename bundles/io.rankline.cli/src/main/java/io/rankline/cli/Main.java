@@ -25,7 +25,7 @@ public final class Main {
           new EventsCommand(),
           new RenderCommand(),
           new ThumbnailCommand(),
-new ServeCommand(),
+          new ServeCommand(),
           new ConvertCommand(),
           new SlogProfileCommand());
 

@@ -1,9 +1,9 @@
 package io.rankline.cli;
 
-import io.rankline.model.RemotePath;
 import io.rankline.analysis.Balance;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.settings.Session;
+import io.rankline.model.RemotePath;
 import io.rankline.render.Printable;
 import io.rankline.render.Units;
 import java.io.IOException;

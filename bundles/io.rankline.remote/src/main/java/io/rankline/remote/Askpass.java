@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,10 +20,11 @@ import java.util.function.Function;
 public final class Askpass implements AutoCloseable {
   private static final int LONGEST_QUESTION = 4096;
 
-  /** An answer begins with a sign, which tells an empty one from a refusal. */
+  /** A mere notice gets no answer. A sign before an answer tells an empty one from a refusal. */
   private static final String SCRIPT =
       """
       #!/bin/sh
+      test "$SSH_ASKPASS_PROMPT" = none && exit
       printf '%s\\0' "$1" >"${0%/*}/question"
       IFS= read -r line <"${0%/*}/answer"
       case $line in

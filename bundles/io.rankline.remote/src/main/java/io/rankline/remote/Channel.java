@@ -1,5 +1,6 @@
 package io.rankline.remote;
 
+import static java.lang.invoke.MethodType.methodType;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
@@ -92,7 +93,8 @@ final class Channel {
 
   /** Comes before a request. */
   void expect(String method, Type result) {
-    results.put(method, result);
+    results.put(
+        method, result instanceof Class<?> plain ? methodType(plain).wrap().returnType() : result);
   }
 
   /** How many bytes have passed in both directions. */

@@ -91,7 +91,9 @@ final class Link {
         && note.getParams() instanceof Payload<?> payload
         && payload.value() instanceof Advance advance
         && advance.fraction() >= 0) {
-      followers.getOrDefault(advance.ticket(), Progress.NONE).advance(Math.min(1, advance.fraction()));
+      followers
+          .getOrDefault(advance.ticket(), Progress.NONE)
+          .advance(Math.min(1, advance.fraction()));
     } else {
       throw new IOException("a message was not asked for");
     }

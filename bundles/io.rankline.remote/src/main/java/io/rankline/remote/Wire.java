@@ -42,12 +42,17 @@ final class Wire {
         .enableComplexMapKeySerialization()
         .serializeSpecialFloatingPointValues()
         .registerTypeAdapterFactory(new Containers())
-        .registerTypeAdapterFactory(as(TypeToken.get(Path.class), String.class, writePath, readPath))
+        .registerTypeAdapterFactory(
+            as(TypeToken.get(Path.class), String.class, writePath, readPath))
         .registerTypeAdapterFactory(as(INTEGERS, int[].class, Wire::differences, Wire::sums))
         .registerTypeAdapterFactory(
             as(TypeToken.get(BitSet.class), long[].class, BitSet::toLongArray, BitSet::valueOf))
         .registerTypeAdapterFactory(
-            as(TypeToken.get(Thumbnail.class), PackedCells.class, PackedCells::of, PackedCells::unpack))
+            as(
+                TypeToken.get(Thumbnail.class),
+                PackedCells.class,
+                PackedCells::of,
+                PackedCells::unpack))
         .registerTypeAdapterFactory(
             as(
                 TypeToken.get(OptionalInt.class),
@@ -97,9 +102,11 @@ final class Wire {
     return new TypeAdapterFactory() {
       @Override
       public <A> @Nullable TypeAdapter<A> create(Gson gson, TypeToken<A> asked) {
-        return type.isAssignableFrom(asked)
-            ? cast(converting(gson.getAdapter(form), toForm, fromForm))
-            : null;
+        boolean fits =
+            type.getType() instanceof Class<?> plain
+                ? plain.isAssignableFrom(asked.getRawType())
+                : type.equals(asked);
+        return fits ? cast(converting(gson.getAdapter(form), toForm, fromForm)) : null;
       }
     };
   }
@@ -130,7 +137,8 @@ final class Wire {
     public <T> @Nullable TypeAdapter<T> create(Gson gson, TypeToken<T> type) {
       Class<?> raw = type.getRawType();
       if (raw == Optional.class && type.getType() instanceof ParameterizedType generic) {
-        TypeToken<?> list = TypeToken.getParameterized(List.class, generic.getActualTypeArguments());
+        TypeToken<?> list =
+            TypeToken.getParameterized(List.class, generic.getActualTypeArguments());
         return cast(
             Wire.<Optional<Object>, List<Object>>converting(
                 cast(gson.getAdapter(list)),

@@ -43,7 +43,8 @@ public class WireTest {
       int width = random.nextInt(100, 200);
       int[] regions = random.ints(40L * width, -1, choices).toArray();
       long[] shares = random.longs(regions.length, 0, choices).map(n -> n << 43).toArray();
-      Thumbnail sent = new Thumbnail(width, Collections.nCopies(40, List.of(9, 2)), regions, shares);
+      Thumbnail sent =
+          new Thumbnail(width, Collections.nCopies(40, List.of(9, 2)), regions, shares);
       Thumbnail got = WIRE.fromJson(WIRE.toJson(sent), Thumbnail.class);
       assertEquals(List.of(9, 2), got.locations(39));
       for (int cell = 0; cell < regions.length; cell++) {
@@ -61,8 +62,10 @@ public class WireTest {
 
   @Test
   public void aMessageThatInflatesPastTheLimitIsRefused() throws IOException {
-    ByteArrayInputStream small = new ByteArrayInputStream(frame("{id:'1',result:'" + "a".repeat(3 << 20) + "'}"));
-    Channel channel = new Channel(small, OutputStream.nullOutputStream(), WIRE, Void.class, 1 << 20);
+    ByteArrayInputStream small =
+        new ByteArrayInputStream(frame("{id:'1',result:'" + "a".repeat(3 << 20) + "'}"));
+    Channel channel =
+        new Channel(small, OutputStream.nullOutputStream(), WIRE, Void.class, 1 << 20);
     assertEquals(
         "a message is longer than the limit of 1 MiB",
         assertThrows(IOException.class, channel::read).getMessage());
@@ -79,7 +82,8 @@ public class WireTest {
 
   @Test
   public void whateverTheFarSideSendsEndsInOneLine() throws IOException {
-    assertRefused(ByteBuffer.allocate(4).putInt(Integer.MAX_VALUE).array(), "longer than the limit");
+    assertRefused(
+        ByteBuffer.allocate(4).putInt(Integer.MAX_VALUE).array(), "longer than the limit");
     assertRefused(new byte[] {0, 0, 0, 2, 1, 2}, "a message is damaged");
     assertRefused(new byte[] {0, 0, 0, 9, 1}, "the link to far was lost");
     assertRefused(frame("[".repeat(100_000)), "a message is damaged");
@@ -111,6 +115,9 @@ public class WireTest {
     try (OutputStream deflating = new DeflaterOutputStream(bytes)) {
       deflating.write(text.getBytes(UTF_8));
     }
-    return ByteBuffer.allocate(4 + bytes.size()).putInt(bytes.size()).put(bytes.toByteArray()).array();
+    return ByteBuffer.allocate(4 + bytes.size())
+        .putInt(bytes.size())
+        .put(bytes.toByteArray())
+        .array();
   }
 }

@@ -189,7 +189,8 @@ public class LinkTest {
       assertContains(
           assertThrows(
               TraceException.class,
-              () -> RemoteTrace.open(address, far.ssh().with(askpass.environment()), Progress.NONE)),
+              () ->
+                  RemoteTrace.open(address, far.ssh().with(askpass.environment()), Progress.NONE)),
           "ssh cannot log in to locked",
           "Permission denied");
     }
