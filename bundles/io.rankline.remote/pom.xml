@@ -13,6 +13,10 @@
     <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.analysis</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>it.unimi.dsi</groupId><artifactId>fastutil-core</artifactId></dependency>
     <dependency><groupId>com.google.code.gson</groupId><artifactId>gson</artifactId></dependency>
-    <dependency><groupId>org.eclipse.lsp4j</groupId><artifactId>org.eclipse.lsp4j.jsonrpc</artifactId><version>1.0.0</version></dependency>
+    <dependency>
+      <groupId>org.eclipse.lsp4j</groupId><artifactId>org.eclipse.lsp4j.jsonrpc</artifactId><version>1.0.0</version>
+      <!-- It asks for a range of versions, which no offline build can resolve. -->
+      <exclusions><exclusion><groupId>com.google.code.gson</groupId><artifactId>gson</artifactId></exclusion></exclusions>
+    </dependency>
   </dependencies>
 </project>

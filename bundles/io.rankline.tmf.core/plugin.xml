@@ -1,5 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <plugin>
+  <!-- Takes <login class="..."/> with an io.rankline.tmf.core.Login. -->
+  <extension-point id="login" name="The user who logs in for remote traces"/>
+
   <!-- One type for each format, whose id follows the colon. None is a directory type: those
        would be offered the folders around every file that a user opens, and capture it. -->
   <extension point="org.eclipse.linuxtools.tmf.core.tracetype">
@@ -21,6 +24,8 @@
     <type id="io.rankline.trace.hpctoolkit" name="HPCToolkit" trace_type="io.rankline.tmf.core.RanklineTrace:hpctoolkit"
         category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
     <type id="io.rankline.trace.picl" name="PICL" trace_type="io.rankline.tmf.core.RanklineTrace:picl"
+        category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
+    <type id="io.rankline.trace.remote" name="Remote" trace_type="io.rankline.tmf.core.RanklineTrace:remote"
         category="io.rankline" event_type="io.rankline.tmf.core.RanklineEvent" isDirectory="false"/>
   </extension>
 

@@ -30,6 +30,10 @@
     <category id="io.rankline.commands" name="Rankline"/>
     <command id="io.rankline.commands.openExample" name="Open the Example" categoryId="io.rankline.commands"
         defaultHandler="io.rankline.tmf.ui.Commands"/>
+    <command id="io.rankline.commands.openRemote" name="Open Remote Trace..." categoryId="io.rankline.commands"
+        defaultHandler="io.rankline.tmf.ui.Commands"/>
+    <command id="io.rankline.commands.reconnect" name="Reconnect" categoryId="io.rankline.commands"
+        defaultHandler="io.rankline.tmf.ui.Commands"/>
     <command id="io.rankline.commands.openSession" name="Open Session..." categoryId="io.rankline.commands"
         defaultHandler="io.rankline.tmf.ui.Commands"/>
     <command id="io.rankline.commands.saveSession" name="Save Session..." categoryId="io.rankline.commands"
@@ -46,6 +50,7 @@
 
   <extension point="org.eclipse.ui.menus">
     <menuContribution locationURI="menu:org.eclipse.tracecompass.rcp.ui.menu.file?after=org.eclipse.tracecompass.rcp.ui.menu.file.separator1">
+      <command commandId="io.rankline.commands.openRemote"/>
       <command commandId="io.rankline.commands.openSession"/>
       <command commandId="io.rankline.commands.saveSession"/>
       <command commandId="io.rankline.commands.saveAs"/>
@@ -55,11 +60,16 @@
       <menu id="io.rankline.menu" label="Rankline" mnemonic="R">
         <command commandId="io.rankline.commands.filter"/>
         <command commandId="io.rankline.commands.clocks"/>
+        <command commandId="io.rankline.commands.reconnect"/>
         <separator name="io.rankline.help" visible="true"/>
         <command commandId="io.rankline.commands.openExample"/>
         <command commandId="io.rankline.commands.help"/>
       </menu>
     </menuContribution>
+  </extension>
+
+  <extension point="io.rankline.tmf.core.login">
+    <login class="io.rankline.tmf.ui.remote.WorkbenchLogin"/>
   </extension>
 
   <extension point="org.eclipse.ui.perspectives">
@@ -89,6 +99,7 @@
     <type tracetype="io.rankline.trace.slog" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
     <type tracetype="io.rankline.trace.slog2" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
     <type tracetype="io.rankline.trace.hpctoolkit" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
+    <type tracetype="io.rankline.trace.remote" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
     <type tracetype="io.rankline.trace.picl" icon="icons/timeline.png"><perspective id="io.rankline.perspective"/></type>
   </extension>
 </plugin>

@@ -8,6 +8,7 @@
   <plugin id="io.rankline.store" version="0.0.0"/>
   <plugin id="io.rankline.analysis" version="0.0.0"/>
   <plugin id="io.rankline.render" version="0.0.0"/>
+  <plugin id="io.rankline.remote" version="0.0.0"/>
   <plugin id="io.rankline.tmf.core" version="0.0.0"/>
   <plugin id="io.rankline.tmf.ui" version="0.0.0"/>
   <plugin id="com.google.gson" version="0.0.0"/>
@@ -15,5 +16,6 @@
   <plugin id="it.unimi.dsi.fastutil.core" version="0.0.0"/>
   <plugin id="org.commonmark" version="0.0.0"/>
   <plugin id="org.commonmark.ext-gfm-tables" version="0.0.0"/>
+  <plugin id="org.eclipse.lsp4j.jsonrpc" version="0.0.0"/>
   <plugin id="org.jspecify.jspecify" version="0.0.0"/>
 </feature>

@@ -30,6 +30,7 @@
           <useUIThread>true</useUIThread>
           <product>io.rankline.standalone.product</product>
           <application>org.eclipse.tracecompass.rcp.ui.application</application>
+          <environmentVariables><RANKLINE_SSH>${project.build.directory}/ssh</RANKLINE_SSH></environmentVariables>
         </configuration>
       </plugin>
     </plugins>

@@ -1,7 +1,7 @@
 package io.rankline.standalone;
 
+import io.rankline.model.RemotePath;
 import io.rankline.tmf.ui.Commands;
-import java.nio.file.Path;
 import org.eclipse.core.commands.AbstractHandler;
 import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.core.commands.IHandler;
@@ -60,7 +60,7 @@ public final class Startup implements IStartup {
     PlatformUI.getWorkbench().addWorkbenchListener(new ExitGuard());
     for (String argument : Platform.getApplicationArgs()) {
       if (argument.startsWith(TRACE_OPTION)) {
-        Commands.open(Path.of(argument.substring(TRACE_OPTION.length())));
+        Commands.open(RemotePath.parse(argument.substring(TRACE_OPTION.length())));
       }
     }
   }

@@ -3,6 +3,7 @@ package io.rankline.tmf.core;
 import io.rankline.analysis.Event;
 import io.rankline.analysis.Trace;
 import io.rankline.model.Definitions;
+import io.rankline.remote.LinkLostException;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.eclipse.tracecompass.tmf.core.event.TmfEventType;
@@ -34,7 +35,7 @@ final class EventPages {
   long before(long tmfNanos) {
     try {
       return queries.eventsBefore(timeBase.toQuery(tmfNanos));
-    } catch (CancellationException closed) {
+    } catch (CancellationException | LinkLostException closed) {
       return queries.info().events();
     }
   }

@@ -1,6 +1,5 @@
 package io.rankline.tmf.core;
 
-import io.rankline.analysis.Trace;
 import io.rankline.analysis.Traces;
 import io.rankline.model.Progress;
 import io.rankline.model.TraceException;
@@ -14,13 +13,20 @@ import org.eclipse.core.runtime.jobs.Job;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a trace's index behind a progress bar that has a Cancel button. */
-public final class IndexJob extends Job {
+public final class IndexJob<T> extends Job {
+  /** What reads a trace. Cancelling ends it in a {@code CancellationException}. */
+  interface Task<T> {
+    T run(Progress progress) throws TraceException;
+  }
   private final Path path;
+  private final Task<T> task;
+  private volatile @Nullable T outcome;
   private volatile @Nullable TraceException fault;
 
-  private IndexJob(Path path) {
-    super("Indexing " + path.getFileName());
+  private IndexJob(String name, Path path, Task<T> task) {
+    super(name);
     this.path = path;
+    this.task = task;
     setUser(true);
   }
 
@@ -30,10 +36,14 @@ public final class IndexJob extends Job {
    * @throws OperationCanceledException if the user cancels
    */
   public static void ensureIndexed(Path path) throws TraceException {
-    if (Traces.isIndexed(path)) {
-      return;
+    if (!Traces.isIndexed(path)) {
+      await("Indexing " + path.getFileName(), path, progress -> Traces.open(path, progress))
+          .close();
     }
-    IndexJob job = new IndexJob(path);
+  }
+
+  static <T> T await(String name, Path path, Task<T> task) throws TraceException {
+    IndexJob<T> job = new IndexJob<>(name, path, task);
     job.schedule();
     try {
       job.join();
@@ -44,11 +54,12 @@ public final class IndexJob extends Job {
     if (job.fault != null) {
       throw job.fault;
     }
-    IStatus result = job.getResult();
-    if (result == null || !result.isOK()) {
+    T outcome = job.outcome;
+    if (outcome == null) {
       // After a crash of the job, the platform has shown the cause.
       throw new OperationCanceledException();
     }
+    return outcome;
   }
 
   @Override
@@ -60,13 +71,12 @@ public final class IndexJob extends Job {
   protected IStatus run(IProgressMonitor monitor) {
     Progress progress = new MonitorProgress(monitor, "Reading " + path);
     try {
-      Trace indexed = Traces.open(path, progress);
-      indexed.close();
+      outcome = task.run(progress);
     } catch (TraceException unreadable) {
       fault = unreadable;
     } catch (CancellationException cancelled) {
       return Status.CANCEL_STATUS;
     }
-    return monitor.isCanceled() ? Status.CANCEL_STATUS : Status.OK_STATUS;
+    return Status.OK_STATUS;
   }
 }

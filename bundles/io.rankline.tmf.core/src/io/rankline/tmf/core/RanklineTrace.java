@@ -3,7 +3,10 @@ package io.rankline.tmf.core;
 import io.rankline.analysis.Clocks;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.Traces;
+import io.rankline.model.RemotePath;
 import io.rankline.model.TraceException;
+import io.rankline.remote.LinkLostException;
+import io.rankline.remote.RemoteTrace;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,6 +57,7 @@ public final class RanklineTrace extends TmfTrace implements IExecutableExtensio
   private @Nullable String format;
   private volatile @Nullable Opened opened;
   private volatile @Nullable IndexStatistics statistics;
+  private volatile @Nullable RemoteTrace remote;
   private volatile boolean disposed;
   private long nextIndex;
   private long eventsRead;
@@ -68,7 +72,10 @@ public final class RanklineTrace extends TmfTrace implements IExecutableExtensio
   public IStatus validate(@Nullable IProject project, String path) {
     Optional<String> found;
     try {
-      found = Traces.formatOf(Path.of(path));
+      found =
+          AddressFile.FORMAT.equals(format)
+              ? AddressFile.read(Path.of(path)).map(address -> AddressFile.FORMAT)
+              : Traces.formatOf(Path.of(path));
     } catch (InvalidPathException noFile) {
       found = Optional.empty();
     }
@@ -83,8 +90,7 @@ public final class RanklineTrace extends TmfTrace implements IExecutableExtensio
     super.initTrace(resource, path, type);
     Trace index;
     try {
-      IndexJob.ensureIndexed(Path.of(path));
-      index = Traces.open(Path.of(path));
+      index = open(Path.of(path));
     } catch (TraceException unreadable) {
       throw new UnreadableTrace(unreadable);
     } catch (OperationCanceledException cancelled) {
@@ -100,6 +106,22 @@ public final class RanklineTrace extends TmfTrace implements IExecutableExtensio
     setTimeRange(
         new TmfTimeRange(
             TmfTimestamp.fromNanos(timeBase.start()), TmfTimestamp.fromNanos(timeBase.end())));
+  }
+
+  private Trace open(Path file) throws TraceException {
+    Optional<RemotePath> address = AddressFile.read(file);
+    if (address.isPresent()) {
+      RemoteTrace link = RemoteLinks.open(address.get(), this);
+      remote = link;
+      return link.queries();
+    }
+    IndexJob.ensureIndexed(file);
+    return Traces.open(file);
+  }
+
+  /** The link, if the trace is on another machine. */
+  public Optional<RemoteTrace> remote() {
+    return Optional.ofNullable(remote);
   }
 
   /** Applies the clocks, and then the slope of the trace's time transform, which is linear. */
@@ -197,7 +219,11 @@ public final class RanklineTrace extends TmfTrace implements IExecutableExtensio
     }
     nextIndex = indexOf(location) + 1;
     eventsRead++;
-    return opened().events().get(indexOf(location));
+    try {
+      return opened().events().get(indexOf(location));
+    } catch (LinkLostException shownByTheViews) {
+      return null;
+    }
   }
 
   private static long indexOf(ITmfLocation location) {

@@ -13,6 +13,8 @@ import io.rankline.tmf.ui.edit.Sessions;
 import io.rankline.tmf.ui.help.HelpView;
 import io.rankline.tmf.ui.help.StartPage;
 import io.rankline.tmf.ui.legend.LegendView;
+import io.rankline.tmf.ui.remote.OpenRemoteDialog;
+import io.rankline.tmf.ui.remote.WorkbenchLogin;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.eclipse.core.commands.AbstractHandler;
@@ -34,6 +36,8 @@ public final class Commands extends AbstractHandler {
   public static void run(String name) {
     switch (name) {
       case "openTrace" -> Dialogs.open("Open Trace", "*").ifPresent(Commands::open);
+      case "openRemote" -> new OpenRemoteDialog().open();
+      case "reconnect" -> withTrace(WorkbenchLogin::reconnect);
       case "openExample" -> StartPage.openExample();
       case "openSession" ->
           Dialogs.open("Open Session", "*" + Session.ENDING).ifPresent(Sessions::open);

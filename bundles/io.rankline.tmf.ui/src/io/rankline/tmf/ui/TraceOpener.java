@@ -1,8 +1,10 @@
 package io.rankline.tmf.ui;
 
 import io.rankline.analysis.Traces;
+import io.rankline.model.RemotePath;
 import io.rankline.model.TraceException;
 import io.rankline.tmf.core.IndexJob;
+import io.rankline.tmf.core.RemoteLinks;
 import io.rankline.tmf.ui.common.Change;
 import io.rankline.tmf.ui.common.Dialogs;
 import io.rankline.tmf.ui.common.ViewState;
@@ -61,7 +63,9 @@ public final class TraceOpener extends Job {
   protected IStatus run(IProgressMonitor monitor) {
     try {
       Path file = path;
-      if (Traces.formatOf(path).isPresent() || typesOf(path).isEmpty()) {
+      if (path instanceof RemotePath address) {
+        file = RemoteLinks.prepare(address);
+      } else if (Traces.formatOf(path).isPresent() || typesOf(path).isEmpty()) {
         file = Traces.mainFile(path);
         IndexJob.ensureIndexed(file);
       }

@@ -1,6 +1,7 @@
 package io.rankline.tmf.ui.common;
 
 import io.rankline.analysis.Trace;
+import io.rankline.remote.LinkLostException;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -49,6 +50,8 @@ public final class Asker {
               deliver(() -> {});
             } catch (NothingToShow why) {
               deliver(() -> otherwise.accept(String.valueOf(why.getMessage())));
+            } catch (LinkLostException lost) {
+              deliver(() -> otherwise.accept(lost.getMessage() + ". Choose Rankline > Reconnect."));
             } catch (RuntimeException | OutOfMemoryError fault) {
               deliver(() -> otherwise.accept("The query failed: " + fault));
               Platform.getLog(Asker.class).error(getName(), fault);

@@ -278,6 +278,12 @@ public final class ViewState {
     fire(Change.CLOCKS);
   }
 
+  /** Makes every view repeat its queries, as when a remote trace's link is lost or is back. */
+  public void askAgain() {
+    renewTrace();
+    fire(Change.CLOCKS);
+  }
+
   /** Takes over the ranges that a stock view or another trace of the experiment has set. */
   void followTraceCompass() {
     if (ranges.followWindow()) {

@@ -5,6 +5,7 @@ import io.rankline.analysis.Trace;
 import io.rankline.analysis.settings.Session;
 import io.rankline.model.Definitions;
 import io.rankline.model.Region;
+import io.rankline.model.RemotePath;
 import io.rankline.model.TraceException;
 import io.rankline.tmf.ui.TraceOpener;
 import io.rankline.tmf.ui.common.Dialogs;
@@ -85,7 +86,7 @@ public final class Sessions {
   }
 
   private static Optional<Path> locate(Path file) {
-    if (Files.exists(file)) {
+    if (file instanceof RemotePath || Files.exists(file)) {
       return Optional.of(file);
     }
     String question = Texts.inLabel(file + " does not exist. Do you want to look for it?");

@@ -3,6 +3,7 @@ package io.rankline.tmf.ui.edit;
 import io.rankline.analysis.settings.LegendEdits;
 import io.rankline.analysis.settings.RankFilter;
 import io.rankline.model.Problem;
+import io.rankline.remote.RemoteTrace;
 import io.rankline.render.Units;
 import io.rankline.tmf.ui.Commands;
 import io.rankline.tmf.ui.SummaryView;
@@ -118,6 +119,9 @@ public final class TraceBar {
     int all = state.definitions().locations().size();
     int shown = state.everything().locations().size();
     List<String> parts = new ArrayList<>();
+    if (state.source().remote().flatMap(RemoteTrace::loss).isPresent()) {
+      parts.add("● The link is lost; your edits are kept" + link("reconnect", "Reconnect"));
+    }
     parts.add(
         (shown == all ? "" : Units.count(shown) + " of ")
             + Units.count(all, "location")

@@ -48,6 +48,7 @@ public final class StartPage {
         "Open the Example",
         "openExample",
         "Eight ranks, of which one keeps the others waiting");
+    choice(page, "Open Remote Trace...", "openRemote", "One that stays on a cluster, through ssh");
     choice(page, "Open Session...", "openSession", "An analysis that you or a colleague saved");
     choice(page, "Help", "help", "A short tutorial, and the manual");
   }

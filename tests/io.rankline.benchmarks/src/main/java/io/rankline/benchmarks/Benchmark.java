@@ -30,6 +30,7 @@ public final class Benchmark {
           new Section("commands", Commands::run),
           new Section("zoom", Workbench::zooms),
           new Section("opening", Workbench::opening),
+          new Section("remote", RemoteViews::run),
           new Section("warm", Queries::inWarmProcess));
 
   private static final String USAGE =
