@@ -35,6 +35,7 @@ public final class HelpView extends ViewPart {
           new Page("The workbench", "workbench.md"),
           new Page("Timeline, overview and details", "timeline.md"),
           new Page("Profile, messages and counters", "views.md"),
+          new Page("Remote traces", "remote.md"),
           new Page("Formats", "formats.md"),
           new Page("Commands", "commands.md"));
 

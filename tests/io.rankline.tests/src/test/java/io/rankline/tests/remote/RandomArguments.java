@@ -27,14 +27,6 @@ import java.util.stream.Stream;
 final class RandomArguments {
   private static final int[] NUMBERS = {0, 0, 0, 1, 1, 1, 2, 3, 7, 60};
 
-  /** An errand that travels. */
-  record Count(Selection selection) implements Errand<List<Long>> {
-    @Override
-    public List<Long> runOn(Trace trace) {
-      return trace.eventsByType(selection);
-    }
-  }
-
   private final SplittableRandom random;
   private final Selection all;
   private final Path output;
@@ -85,7 +77,9 @@ final class RandomArguments {
 
   private Object container(Type raw, Type element) {
     if (raw == Errand.class) {
-      return new Count(selection());
+      // The far side has no class of a test. The pictures' errands are those that travel.
+      Selection selection = selection();
+      return (Errand<List<Long>>) trace -> trace.eventsByType(selection);
     }
     List<Object> some = Stream.generate(() -> of(element)).limit(random.nextInt(4)).toList();
     if (raw == Optional.class) {

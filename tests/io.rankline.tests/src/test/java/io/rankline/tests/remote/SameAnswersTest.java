@@ -36,7 +36,8 @@ import org.junit.Test;
 
 /** Holds every method of {@link Trace} across a link against the same call on this machine. */
 public class SameAnswersTest {
-  private static final int ROUNDS = 14;
+  private static final int ROUNDS = 8;
+  private static final int TRIES = 60;
   private static final List<Method> METHODS =
       Arrays.stream(Trace.class.getMethods())
           .filter(method -> !method.getName().equals("close"))
@@ -75,9 +76,16 @@ public class SameAnswersTest {
     Trace near = here;
     Trace distant = there;
     for (Method method : methods) {
-      long seed = random.nextLong();
-      Object[] arguments = new RandomArguments(seed, all, output).of(method);
-      Object expected = call(near, method, arguments);
+      long seed;
+      Object[] arguments;
+      Object expected;
+      // Odd rounds take what comes, with faults. The others look for arguments that find something.
+      int tries = round % 2 == 0 ? TRIES : 1;
+      do {
+        seed = random.nextLong();
+        arguments = new RandomArguments(seed, all, output).of(method);
+        expected = call(near, method, arguments);
+      } while (--tries > 0 && !holdsSomething(expected));
       Object actual =
           call(distant, method, new RandomArguments(seed, all, FarSide.address(output)).of(method));
       if (expected instanceof Trace next) {
@@ -86,10 +94,14 @@ public class SameAnswersTest {
       } else {
         assertEquals(method + Arrays.toString(arguments), plain(expected), plain(actual));
       }
-      if (!(expected instanceof Throwable || plain(expected).equals(List.of()))) {
+      if (holdsSomething(expected)) {
         uncovered.remove(method.toString());
       }
     }
+  }
+
+  private static boolean holdsSomething(Object answer) {
+    return !(answer instanceof Throwable || plain(answer).equals(List.of()));
   }
 
   private static Object call(Trace trace, Method method, Object[] arguments)
