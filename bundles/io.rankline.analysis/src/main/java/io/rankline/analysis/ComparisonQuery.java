@@ -4,20 +4,15 @@ import io.rankline.analysis.Comparison.Row;
 import io.rankline.analysis.Comparison.Run;
 import io.rankline.analysis.Comparison.Time;
 import io.rankline.model.Definitions;
-import io.rankline.model.ProblemKind;
 import io.rankline.model.RegionKind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.Set;
 
 /** Measures one run for a {@link Comparison}, and puts two such measurements together. */
 record ComparisonQuery(Selection selection) implements Errand<ComparisonQuery.Side> {
-  private static final Set<ProblemKind> LOSSES =
-      Set.of(ProblemKind.MISSING_FILE, ProblemKind.TRUNCATED_FILE);
-
   record Entry(Time time, RegionKind kind) {}
 
   record Side(Run run, List<Entry> regions) {}
@@ -49,7 +44,7 @@ record ComparisonQuery(Selection selection) implements Errand<ComparisonQuery.Si
             definitions.format(),
             balance.ranks(),
             diagnosis.efficiency().map(Efficiency::seconds).orElse(span),
-            trace.info().problems().stream().noneMatch(problem -> LOSSES.contains(problem.kind())),
+            trace.info().isWhole(),
             definitions.unrecorded().contains(Definitions.Unrecorded.CALLS),
             diagnosis.efficiency()),
         List.copyOf(regions));

@@ -40,7 +40,7 @@ final class Destination {
       found.addAll(conversion.writer().companions(output));
     }
     if (!found.isEmpty()) {
-      checkSparesInput(found);
+      checkSpared(input, found);
     }
     if (!found.isEmpty() && !conversion.replaces()) {
       throw new TraceException(found.get(0), "exists, and is replaced only with --force");
@@ -48,7 +48,7 @@ final class Destination {
     return found;
   }
 
-  private void checkSparesInput(List<Path> replaced) throws IOException {
+  static void checkSpared(Path input, List<Path> replaced) throws IOException {
     if (!Files.exists(input)) {
       return;
     }

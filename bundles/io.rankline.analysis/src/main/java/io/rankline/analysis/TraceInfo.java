@@ -1,5 +1,6 @@
 package io.rankline.analysis;
 
+import io.rankline.model.ProblemKind;
 import io.rankline.model.Problem;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,4 +40,11 @@ public record TraceInfo(
    * @param counters the indices of the counters that it records
    */
   public record LocationInfo(long events, int maxDepth, List<Integer> counters) {}
+
+  /** False if files are missing or cut off, so that the run may have done more than is known. */
+  public boolean isWhole() {
+    return problems.stream()
+        .map(Problem::kind)
+        .noneMatch(kind -> kind == ProblemKind.MISSING_FILE || kind == ProblemKind.TRUNCATED_FILE);
+  }
 }

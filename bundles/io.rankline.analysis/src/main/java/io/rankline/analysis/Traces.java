@@ -1,5 +1,7 @@
 package io.rankline.analysis;
 
+import java.io.IOException;
+import java.util.List;
 import io.rankline.formats.Formats;
 import io.rankline.model.Progress;
 import io.rankline.model.TraceException;
@@ -25,6 +27,11 @@ public final class Traces {
   /** The main file of the trace at a file or folder. The exception says why there is none. */
   public static Path mainFile(Path path) throws TraceException {
     return Formats.find(path).file();
+  }
+
+  /** Throws if one of some files that are to be replaced belongs to a trace, by whatever name. */
+  public static void checkSpared(Path trace, List<Path> replaced) throws IOException {
+    Destination.checkSpared(trace, replaced);
   }
 
   /** Whether {@link #open(Path)} would return without indexing. */

@@ -80,11 +80,16 @@ record Console(Writer out, PrintStream err, boolean terminal, Path cache, @Nulla
   }
 
   void warnOfProblems(Trace trace) {
+    warnOfProblems(trace, "warning");
+  }
+
+  /** With other first words, which tell one trace's warnings from another's. */
+  void warnOfProblems(Trace trace, String lead) {
     for (Problem problem : trace.info().problems()) {
       String count = Units.count(problem.count());
       String first = problem.count() == 1 ? "" : ", first";
       note(
-          "warning: "
+          lead + ": "
               + problem.kind().description()
               + " ("
               + count

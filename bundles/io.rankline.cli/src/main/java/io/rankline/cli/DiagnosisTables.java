@@ -1,5 +1,6 @@
 package io.rankline.cli;
 
+import io.rankline.analysis.EfficiencyFactor;
 import io.rankline.analysis.ClockRepair;
 import io.rankline.analysis.Culprit;
 import io.rankline.analysis.Diagnosis;
@@ -43,39 +44,18 @@ record DiagnosisTables(Definitions definitions, Diagnosis diagnosis, int limit) 
     Map<String, @Nullable Double> known = new LinkedHashMap<>();
     Map<String, Double> least = new LinkedHashMap<>();
     for (WaitKind kind : WaitKind.values()) {
-      known.put(kind.id(), orNull(waiting.seconds(kind)));
+      known.put(kind.id(), Table.orNull(waiting.seconds(kind)));
       least.put(kind.id(), waiting.total().of(kind));
     }
     Map<String, Long> violations = new LinkedHashMap<>();
     violations.put("before", clocks.violationsBefore());
     violations.put("after", clocks.violationsAfter());
     result
-        .fact("runtime_s", "Runtime", Type.SECONDS, pop.map(Efficiency::seconds).orElse(null))
-        .fact(
-            "parallel_efficiency",
-            "Parallel efficiency",
-            Type.SHARE,
-            pop.map(Efficiency::parallel).orElse(null))
-        .fact(
-            "load_balance",
-            "  Load balance",
-            Type.SHARE,
-            pop.map(Efficiency::loadBalance).orElse(null))
-        .fact(
-            "communication_efficiency",
-            "  Communication",
-            Type.SHARE,
-            pop.map(Efficiency::communication).orElse(null))
-        .fact(
-            "serialisation_efficiency",
-            "    Serialisation",
-            Type.SHARE,
-            pop.isEmpty() ? null : orNull(pop.get().serialisation()))
-        .fact(
-            "transfer_efficiency",
-            "    Transfer",
-            Type.SHARE,
-            pop.isEmpty() ? null : orNull(pop.get().transfer()))
+        .fact("runtime_s", "Runtime", Type.SECONDS, pop.map(Efficiency::seconds).orElse(null));
+    for (EfficiencyFactor factor : EfficiencyFactor.values()) {
+      result.fact(factor.id(), factor.indentedLabel(), Type.SHARE, Table.orNull(factor.of(pop)));
+    }
+    result
         .fact("critical_path_s", "Critical path", Type.SECONDS, diagnosis.criticalPath().seconds())
         .fact("mpi_s", "In MPI", Type.SECONDS, waiting.mpiSeconds())
         .fact("mpi_unexplained_s", "  not waiting", Type.SECONDS, waiting.unexplainedSeconds())
@@ -83,22 +63,18 @@ record DiagnosisTables(Definitions definitions, Diagnosis diagnosis, int limit) 
             "io_s",
             waiting.ioSeconds().isPresent() ? "In I/O" : "",
             Type.SECONDS,
-            orNull(waiting.ioSeconds()))
+            Table.orNull(waiting.ioSeconds()))
         .fact(
             "gpu_idle_s",
             waiting.gpuIdleSeconds().isPresent() ? "GPU streams idle" : "",
             Type.SECONDS,
-            orNull(waiting.gpuIdleSeconds()))
-        .fact("gain_s", "", Type.SECONDS, orNull(diagnosis.gainSeconds()))
+            Table.orNull(waiting.gpuIdleSeconds()))
+        .fact("gain_s", "", Type.SECONDS, Table.orNull(diagnosis.gainSeconds()))
         .fact("waiting_s", "", Type.SECONDS, known)
         .fact("waiting_at_least_s", "", Type.SECONDS, least)
         .fact("clock_violations", "", Type.COUNT, violations)
         .fact("clock_repair", "", Type.TEXT, id(clocks.method()))
         .fact("largest_shift_s", "", Type.SECONDS, clocks.largestShiftNanos() / 1e9);
-  }
-
-  private static @Nullable Double orNull(OptionalDouble value) {
-    return value.isPresent() ? value.getAsDouble() : null;
   }
 
   private static String id(Enum<?> constant) {
@@ -147,7 +123,7 @@ record DiagnosisTables(Definitions definitions, Diagnosis diagnosis, int limit) 
     return table;
   }
 
-  private Table culprits() {
+  Table culprits() {
     Table table =
         new Table(
             "culprits",
@@ -177,7 +153,7 @@ record DiagnosisTables(Definitions definitions, Diagnosis diagnosis, int limit) 
           culprit.excessSeconds(),
           culprit.sinceNanos() / 1e9,
           culprit.untilNanos() / 1e9,
-          orNull(culprit.gainSeconds()));
+          Table.orNull(culprit.gainSeconds()));
     }
     return table;
   }
@@ -188,13 +164,13 @@ record DiagnosisTables(Definitions definitions, Diagnosis diagnosis, int limit) 
     for (WaitKind kind : WaitKind.values()) {
       OptionalDouble seconds = diagnosis.waiting().seconds(kind);
       if (seconds.orElse(1) > 0) {
-        table.add(heading(kind), orNull(seconds));
+        table.add(heading(kind), Table.orNull(seconds));
       }
     }
     return table;
   }
 
-  private static String heading(WaitKind kind) {
+  static String heading(WaitKind kind) {
     return kind == WaitKind.UNKNOWN
         ? "Untraced"
         : kind.label().substring(0, 1).toUpperCase(Locale.ROOT) + kind.label().substring(1);
@@ -219,14 +195,14 @@ record DiagnosisTables(Definitions definitions, Diagnosis diagnosis, int limit) 
     table.rows().add(row);
   }
 
-  private Table byRegion() {
+  Table byRegion() {
     Table table = withKinds("waiting_by_region", new Column("region", "Waiting in", Type.TEXT));
     first(diagnosis.waiting().byRegion()).forEach(row -> add(table, row.times(), row.name()));
     return table;
   }
 
   /** Where not all fit, those that cause the most waiting. */
-  private Table byRank(boolean forPeople) {
+  Table byRank(boolean forPeople) {
     Waiting waiting = diagnosis.waiting();
     boolean hasIo = waiting.ioSeconds().isPresent();
     boolean hasGpu = waiting.gpuIdleSeconds().isPresent();
@@ -275,7 +251,7 @@ record DiagnosisTables(Definitions definitions, Diagnosis diagnosis, int limit) 
     return table;
   }
 
-  private Table pathByRegion() {
+  Table pathByRegion() {
     Table table =
         new Table(
             "critical_path_by_region",

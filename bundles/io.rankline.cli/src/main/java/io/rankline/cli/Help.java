@@ -36,7 +36,8 @@ final class Help {
               RANKLINE_CACHE      the folder that keeps the indexes
               RANKLINE_JAVA_OPTS  options for the JVM, such as -Xmx512m
 
-            Exit status: 0 done, 1 the input or the system is at fault, 2 wrong usage.
+            Exit status: 0 done, 1 the input or the system is at fault, 2 wrong usage,
+            3 compare --fail-above has found a slowdown.
             """)
         .toString();
   }

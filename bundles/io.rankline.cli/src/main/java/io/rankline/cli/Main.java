@@ -11,6 +11,7 @@ public final class Main {
   static final int DONE = 0;
   static final int FAILED = 1;
   static final int WRONG_USAGE = 2;
+  static final int SLOWER = 3;
 
   static final List<Command> COMMANDS =
       List.of(
@@ -18,6 +19,8 @@ public final class Main {
           new IndexCommand(),
           new InfoCommand(),
           new DiagnoseCommand(),
+          new CompareCommand(),
+          new ReportCommand(),
           new ProfileCommand(),
           new CallTreeCommand(),
           new MessagesCommand(),
@@ -71,6 +74,9 @@ public final class Main {
     } catch (UsageException wrong) {
       console.note(wrong.getMessage() + " (see '" + help + "')");
       return WRONG_USAGE;
+    } catch (SlowdownException slower) {
+      console.note(String.valueOf(slower.getMessage()));
+      return SLOWER;
     } catch (IOException | RuntimeException | Error fault) {
       String cause = describe(fault);
       if (cause.equals("Broken pipe")) {

@@ -46,6 +46,8 @@ public final class Rehearsal {
       Main.run(console, "index", trace);
       Main.run(console, "open", trace);
       Main.run(console, "diagnose", trace);
+      Main.run(console, "compare", trace, trace);
+      Main.run(console, "report", trace, "-o", scratch.resolve("t.html").toString());
       Main.run(console, "info", trace, "--json");
       Main.run(console, "profile", trace, "--csv", "--from=1ms", "--ranks=0-1", "--offset=0=1us");
       for (String command : List.of("profile", "calltree", "messages", "counters", "events")) {

@@ -1,12 +1,10 @@
 package io.rankline.cli;
 
 import io.rankline.analysis.Trace;
-import io.rankline.model.TraceException;
 import io.rankline.render.PictureFormat;
 import io.rankline.render.TimelinePicture;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.OptionalInt;
 import org.apache.commons.cli.Option;
@@ -76,23 +74,17 @@ final class RenderCommand implements Command {
     OptionalInt height = arguments.number("height", TimelinePicture.LARGEST);
     int depth = arguments.number("depth", Integer.MAX_VALUE).orElse(Trace.INNERMOST);
     Scope scope = new Scope(arguments);
+    OutputFile output = new OutputFile(Path.of(name));
 
     // The picture is finished before the file is touched, so that a fault spares an older one.
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (Trace trace = console.open(path)) {
+      output.checkSpares(trace);
       Scope.View view = scope.applyOrRepair(trace, console);
       TimelinePicture picture = new TimelinePicture(view.trace(), view.selection(), depth);
       view.repair().ifPresent(repair -> picture.remark("clocks repaired"));
       picture.write(bytes, format, width, height.orElse(picture.naturalHeight()));
     }
-    save(bytes, Path.of(name));
-  }
-
-  static void save(ByteArrayOutputStream bytes, Path output) throws TraceException {
-    try {
-      Files.write(output, bytes.toByteArray());
-    } catch (IOException fault) {
-      throw TraceException.from(output, fault);
-    }
+    output.save(bytes);
   }
 }

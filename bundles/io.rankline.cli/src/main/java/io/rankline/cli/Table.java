@@ -1,5 +1,6 @@
 package io.rankline.cli;
 
+import java.util.OptionalDouble;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -18,6 +19,10 @@ record Table(String key, List<Column> columns, List<List<@Nullable Object>> rows
 
   static @Nullable Long orNull(OptionalLong value) {
     return value.isPresent() ? value.getAsLong() : null;
+  }
+
+  static @Nullable Double orNull(OptionalDouble value) {
+    return value.isPresent() ? value.getAsDouble() : null;
   }
 
   void add(@Nullable Object... values) {

@@ -175,7 +175,7 @@ final class ThumbnailCommand implements Command {
   private static void write(ThumbnailPicture picture, Path target) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     picture.write(bytes);
-    RenderCommand.save(bytes, target);
+    new OutputFile(target).save(bytes);
   }
 
   private static Result summarise(Path file, Map<Long, Region> regions) throws IOException {

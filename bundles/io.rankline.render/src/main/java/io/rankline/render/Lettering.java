@@ -17,7 +17,8 @@ public interface Lettering {
     int cut = 0;
     for (int i = 0; i < text.length(); ) {
       int codePoint = text.codePointAt(i);
-      used += advance(codePoint);
+      // Accents take no room, and a name may hold thousands of them.
+      used += Math.max(advance(codePoint), 0.1);
       if (used > room) {
         return cut < 5 ? "" : Printable.of(text.substring(0, cut)) + '…';
       }

@@ -1,5 +1,8 @@
 package io.rankline.render;
 
+import java.util.function.Consumer;
+import java.io.OutputStream;
+import java.io.IOException;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -16,6 +19,14 @@ public enum PictureFormat {
       }
     }
     return Optional.empty();
+  }
+
+  /** Writes a drawing, such as a chart, on white paper. The stream stays open. */
+  public void write(OutputStream out, int width, int height, Consumer<Surface> drawing)
+      throws IOException {
+    Canvas canvas = canvas(width, height);
+    drawing.accept(canvas);
+    canvas.write(out);
   }
 
   Canvas canvas(int width, int height) {

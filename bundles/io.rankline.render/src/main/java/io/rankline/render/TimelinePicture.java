@@ -46,7 +46,9 @@ public final class TimelinePicture {
   private final Trace trace;
   private final Selection selection;
   private final int depth;
- private String remark = "";
+  private String remark = "";
+  private String title;
+  private boolean diagnosed;
 
  /** A picture of a selection, without the locations that hold only counters. */
   public TimelinePicture(Trace trace, Selection selection) {
@@ -57,6 +59,7 @@ public final class TimelinePicture {
   public TimelinePicture(Trace trace, Selection selection, int depth) {
     this.trace = trace.cutAtDepth(depth);
     this.depth = depth;
+    title = title(trace);
     List<Integer> rows = Rows.drawn(trace, selection.locations());
     long end = Math.max(selection.toNanos(), selection.fromNanos() + 1);
     this.selection = new Selection(selection.fromNanos(), end, rows);
@@ -65,6 +68,12 @@ public final class TimelinePicture {
   /** Adds a few words to the caption. */
   public void remark(String words) {
     remark = words;
+  }
+
+  /** Also draws the waiting and the critical path, which need a diagnosis, under another title. */
+  public void showDiagnosis(String heading) {
+    title = heading;
+    diagnosed = true;
   }
 
   /** The height that suits the number of rows. */
@@ -98,20 +107,23 @@ public final class TimelinePicture {
     ArrowPainter arrows = contents.arrows().orElseThrow();
 
     Canvas canvas = format.canvas(width, height);
+    List<Layer> layers =
+        diagnosed
+            ? List.of(new WaitPainter(trace, plot), arrows, new PathPainter(trace, plot))
+            : List.of(arrows);
     states.draw(canvas);
-    arrows.draw(canvas);
+    layers.forEach(layer -> layer.draw(canvas));
     states.drawLabels(canvas);
     if (labelled) {
       int room = width - 2 * MARGIN;
       String caption =
-          Stream.of(
+          Stream.concat(Stream.of(
                   axis.range(), remark,
                   depth == Trace.INNERMOST ? "" : "call depth " + depth,
-                  rows.describe(),
-                  arrows.describe())
+                  rows.describe()), layers.stream().map(Layer::describe))
               .filter(part -> !part.isEmpty())
               .collect(Collectors.joining(" · "));
-      canvas.text(Typeface.fit(title(), TITLE_SIZE, room), MARGIN, 19, TITLE_SIZE, Canvas.INK);
+      canvas.text(Typeface.fit(title, TITLE_SIZE, room), MARGIN, 19, TITLE_SIZE, Canvas.INK);
       canvas.text(
           Typeface.fit(caption, Canvas.TEXT, room), MARGIN, 39, Canvas.TEXT, Canvas.FAINT_INK);
       rows.drawLabels(
@@ -124,7 +136,7 @@ public final class TimelinePicture {
   }
 
   /** The file with its folder, as most OTF2 traces are called "traces.otf2". */
-  private String title() {
+  public static String title(Trace trace) {
     Path file = trace.info().file().toAbsolutePath().normalize();
     int names = file.getNameCount();
     return file.subpath(Math.max(0, names - 2), names).toString();
