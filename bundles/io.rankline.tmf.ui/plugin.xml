@@ -18,6 +18,10 @@
         class="io.rankline.tmf.ui.messages.CommunicationView" icon="icons/communication.png"/>
     <view id="io.rankline.views.counters" name="Counters" category="io.rankline"
         class="io.rankline.tmf.ui.counters.CountersView" icon="icons/counters.png"/>
+    <view id="io.rankline.views.findings" name="Findings" category="io.rankline"
+        class="io.rankline.tmf.ui.findings.FindingsView" icon="icons/findings.png"/>
+    <view id="io.rankline.views.compare" name="Compare" category="io.rankline"
+        class="io.rankline.tmf.ui.findings.CompareView" icon="icons/compare.png"/>
     <view id="io.rankline.views.summary" name="Summary" category="io.rankline"
         class="io.rankline.tmf.ui.SummaryView" icon="icons/summary.png"/>
     <view id="io.rankline.views.legend" name="Legend" category="io.rankline"
@@ -44,6 +48,10 @@
         defaultHandler="io.rankline.tmf.ui.Commands"/>
     <command id="io.rankline.commands.clocks" name="Edit Clocks..." categoryId="io.rankline.commands"
         defaultHandler="io.rankline.tmf.ui.Commands"/>
+    <command id="io.rankline.commands.rawTime" name="Switch Between Repaired and Raw Time" categoryId="io.rankline.commands"
+        defaultHandler="io.rankline.tmf.ui.Commands"/>
+    <command id="io.rankline.commands.compare" name="Compare with Another Trace..." categoryId="io.rankline.commands"
+        defaultHandler="io.rankline.tmf.ui.Commands"/>
     <command id="io.rankline.commands.help" name="Rankline Help" categoryId="io.rankline.commands"
         defaultHandler="io.rankline.tmf.ui.Commands"/>
   </extension>
@@ -61,6 +69,8 @@
         <command commandId="io.rankline.commands.filter"/>
         <command commandId="io.rankline.commands.clocks"/>
         <command commandId="io.rankline.commands.reconnect"/>
+        <command commandId="io.rankline.commands.rawTime"/>
+        <command commandId="io.rankline.commands.compare"/>
         <separator name="io.rankline.help" visible="true"/>
         <command commandId="io.rankline.commands.openExample"/>
         <command commandId="io.rankline.commands.help"/>

@@ -10,6 +10,8 @@ import io.rankline.tmf.ui.edit.ClockDialog;
 import io.rankline.tmf.ui.edit.RankFilterDialog;
 import io.rankline.tmf.ui.edit.SaveAsDialog;
 import io.rankline.tmf.ui.edit.Sessions;
+import io.rankline.tmf.ui.findings.ClockNotice;
+import io.rankline.tmf.ui.findings.CompareView;
 import io.rankline.tmf.ui.help.HelpView;
 import io.rankline.tmf.ui.help.StartPage;
 import io.rankline.tmf.ui.legend.LegendView;
@@ -45,6 +47,8 @@ public final class Commands extends AbstractHandler {
       case "saveAs" -> withTrace(state -> new SaveAsDialog(state).open());
       case "filter" -> withTrace(state -> new RankFilterDialog(state).open());
       case "clocks" -> withTrace(state -> new ClockDialog(state).open());
+      case "rawTime" -> withTrace(ClockNotice::switchTime);
+      case "compare" -> withTrace(state -> CompareView.start());
       case "legend" -> Widgets.showView(LegendView.ID);
       case "help" -> Widgets.showView(HelpView.ID);
       default -> throw new IllegalArgumentException("there is no command " + name);

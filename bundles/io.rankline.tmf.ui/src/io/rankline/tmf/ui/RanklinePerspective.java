@@ -8,7 +8,7 @@ import org.eclipse.ui.IPerspectiveFactory;
 
 /**
  * The overview and the timeline share the left with the sums over the visible range. On the right
- * are the legend, the details and the events, whose tabs switch between traces.
+ * are the findings, the details and the events, whose tabs switch between traces.
  */
 public final class RanklinePerspective implements IPerspectiveFactory {
   /** The id in plugin.xml. */
@@ -19,26 +19,28 @@ public final class RanklinePerspective implements IPerspectiveFactory {
   @Override
   public void createInitialLayout(IPageLayout layout) {
     String events = layout.getEditorArea();
-    IFolderLayout timeline = layout.createFolder("timeline", IPageLayout.LEFT, 0.77f, events);
+    IFolderLayout timeline = layout.createFolder("timeline", IPageLayout.LEFT, 0.75f, events);
     place(layout, timeline, "timeline");
+    IFolderLayout sums = layout.createFolder("sums", IPageLayout.BOTTOM, 0.66f, "timeline");
+    place(layout, sums, "profile", "calltree", "histogram");
+    sums.addPlaceholder(VIEWS + "compare");
+    layout.addShowViewShortcut(VIEWS + "compare");
     place(
         layout,
-        layout.createFolder("sums", IPageLayout.BOTTOM, 0.66f, "timeline"),
-        "profile",
-        "calltree",
-        "histogram");
-    place(
-        layout,
-        layout.createFolder("charts", IPageLayout.RIGHT, 0.58f, "sums"),
+        layout.createFolder("charts", IPageLayout.RIGHT, 0.6f, "sums"),
         "communication",
         "counters");
     place(layout, layout.createFolder("overview", IPageLayout.TOP, 0.22f, "timeline"), "overview");
 
     IFolderLayout legend = layout.createFolder("legend", IPageLayout.TOP, 0.78f, events);
-    place(layout, legend, "legend", "summary");
+    place(layout, legend, "findings", "legend");
     legend.addPlaceholder(HelpView.ID);
     legend.addPlaceholder(IPageLayout.ID_PROJECT_EXPLORER);
-    place(layout, layout.createFolder("details", IPageLayout.BOTTOM, 0.52f, "legend"), "details");
+    place(
+        layout,
+        layout.createFolder("details", IPageLayout.BOTTOM, 0.56f, "legend"),
+        "details",
+        "summary");
 
     // Stock views are wide, and want the timeline's place.
     List.of(

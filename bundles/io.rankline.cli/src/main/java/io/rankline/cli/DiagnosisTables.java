@@ -11,6 +11,7 @@ import io.rankline.analysis.RankGroup;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.WaitKind;
 import io.rankline.analysis.Waiting;
+import io.rankline.analysis.settings.RankFilter;
 import io.rankline.cli.Column.Type;
 import io.rankline.model.Definitions;
 import io.rankline.model.Location;
@@ -86,7 +87,7 @@ record DiagnosisTables(Definitions definitions, Diagnosis diagnosis, int limit) 
   }
 
   private String ranksOf(List<Integer> locations) {
-    return RankSet.describe(
+    return RankFilter.listOf(
         locations.stream()
             .map(at -> definitions.locations().get(at).rank())
             .distinct()
@@ -282,7 +283,7 @@ record DiagnosisTables(Definitions definitions, Diagnosis diagnosis, int limit) 
             new Column("useful_share", "", Type.SHARE),
             new Column("text", "Ranks that behave alike", Type.TEXT));
     for (RankGroup group : first(groups)) {
-      table.add(RankSet.describe(group.ranks()), group.usefulShare(), group.text());
+      table.add(RankFilter.listOf(group.ranks()), group.usefulShare(), group.text());
     }
     return table;
   }

@@ -39,18 +39,4 @@ record RankSet(String option, RankFilter filter) {
     throw new UsageException(
         option + ": the trace has no rank " + texts + "; its highest is " + highest);
   }
-
-  /** Rising ranks as --ranks takes them, such as "0-3,8". */
-  static String describe(List<Integer> ranks) {
-    StringBuilder text = new StringBuilder();
-    for (int at = 0; at < ranks.size(); at++) {
-      int first = ranks.get(at);
-      while (at + 1 < ranks.size() && ranks.get(at + 1) == ranks.get(at) + 1) {
-        at++;
-      }
-      text.append(text.isEmpty() ? "" : ",").append(first);
-      text.append(ranks.get(at) == first ? "" : "-" + ranks.get(at));
-    }
-    return text.toString();
-  }
 }

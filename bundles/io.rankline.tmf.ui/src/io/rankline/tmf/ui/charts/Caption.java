@@ -46,7 +46,9 @@ public final class Caption {
     Selection all = state.everything();
     String name = state.selected().isPresent() ? "Selected range, " : "Visible range, ";
     boolean whole = range.fromNanos() <= all.fromNanos() && range.toNanos() >= all.toNanos();
-    return (whole ? "Whole run, " : name) + Texts.duration(range.toNanos() - range.fromNanos());
+    return (whole ? "Whole run, " : name)
+        + Texts.duration(range.toNanos() - range.fromNanos())
+        + state.timeNote();
   }
 
   /** The range, and whether it is on all shown locations or a first answer from a few. */

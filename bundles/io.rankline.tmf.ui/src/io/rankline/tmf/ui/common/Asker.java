@@ -20,13 +20,24 @@ import org.jspecify.annotations.Nullable;
  * as a tooltip or a search. For the UI thread.
  */
 public final class Asker {
-  private final Widget owner;
+  private final Display display;
   private @Nullable Job latest;
 
   /** No answer arrives once the owner is disposed. */
   public Asker(Widget owner) {
-    this.owner = owner;
+    display = owner.getDisplay();
     owner.addListener(SWT.Dispose, event -> cancel());
+  }
+
+  /** For queries that belong to no widget. */
+  Asker(Display display) {
+    this.display = display;
+    display.disposeExec(this::cancel);
+  }
+
+  /** Whether any query runs. */
+  static boolean anyIsRunning() {
+    return Job.getJobManager().find(Asker.class).length > 0;
   }
 
   /** Gives the query a trace that can be cancelled, and hands its answer over on the UI thread. */
@@ -38,7 +49,7 @@ public final class Asker {
   public <A> void ask(
       Trace trace, Function<Trace, A> query, Consumer<A> then, Consumer<String> otherwise) {
     cancel();
-    Display display = owner.getDisplay();
+
     Job job =
         new Job("Querying the trace") {
           @Override
@@ -57,6 +68,11 @@ public final class Asker {
               Platform.getLog(Asker.class).error(getName(), fault);
             }
             return Status.OK_STATUS;
+          }
+
+          @Override
+          public boolean belongsTo(Object family) {
+            return Asker.class.equals(family);
           }
 
           private void deliver(Runnable outcome) {

@@ -11,10 +11,13 @@ public enum Change {
   ROWS,
   /** Names, colours, and what is hidden, which may be rows too. */
   LEGEND,
+  /** The edited clocks, or the switch between repaired and raw time. */
   CLOCKS,
+  /** The {@link Examination} has begun, ended or stopped a step. */
+  DIAGNOSIS,
   DEPTH,
   REGION,
   ITEM,
-  /** The user wants to see the item: a view with rows scrolls to it. */
+  /** The user wants to see an item or a location: a view with rows scrolls to it. */
   REVEAL
 }

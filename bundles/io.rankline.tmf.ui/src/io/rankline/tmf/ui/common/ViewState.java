@@ -1,5 +1,7 @@
 package io.rankline.tmf.ui.common;
 
+import io.rankline.analysis.Clock;
+import io.rankline.analysis.ClockRepair;
 import io.rankline.analysis.Clocks;
 import io.rankline.analysis.Hidden;
 import io.rankline.analysis.Selection;
@@ -45,6 +47,10 @@ public final class ViewState {
   private int depth = Trace.INNERMOST;
   private OptionalInt region = OptionalInt.empty();
   private Optional<Item> item = Optional.empty();
+  private int revealed;
+  private final Examination examination = new Examination(this);
+  private Optional<ClockRepair> repair = Optional.empty();
+  private boolean rawTime;
 
   ViewState(ITmfTrace host, RanklineTrace source, ClockEdits clockEdits) {
     this.clockEdits = clockEdits;
@@ -80,8 +86,8 @@ public final class ViewState {
   }
 
   /**
-   * The queries, by the edited clocks and without what the legend hides. It stays the same object
-   * until one of those changes. The {@link #depth} is not applied.
+   * The queries, by the repaired and edited clocks and without what the legend hides. It stays the
+   * same object until one of those changes. The {@link #depth} is not applied.
    */
   public Trace trace() {
     return trace;
@@ -178,7 +184,18 @@ public final class ViewState {
       long margin = ((goodSize ? shown : length * REVEALED_PART) - length) / 2;
       zoom(wanted.fromNanos() - margin, wanted.toNanos() + margin);
     }
+    revealRow(wanted.location());
+  }
+
+  /** Has a location's row scrolled to. */
+  public void revealRow(int location) {
+    revealed = location;
     fire(Change.REVEAL);
+  }
+
+  /** The location of the last {@link Change#REVEAL}. */
+  public int revealedRow() {
+    return revealed;
   }
 
   /** The region that the histogram, the search and the sorting of rows are about. */
@@ -269,11 +286,7 @@ public final class ViewState {
     Clocks before = clocks();
     edit.accept(clockEdits);
     if (!clocks().equals(before)) {
-      boolean sawAll = visible().equals(everything);
-      renewTrace();
-      everything = chooseRows();
-      Selection wanted = sawAll ? everything : visible();
-      zoom(wanted.fromNanos(), wanted.toNanos());
+      followClocks();
     }
     fire(Change.CLOCKS);
   }
@@ -282,6 +295,67 @@ public final class ViewState {
   public void askAgain() {
     renewTrace();
     fire(Change.CLOCKS);
+  }
+
+  /** The repair of the clocks and the diagnosis, which run in the background. */
+  public Examination examination() {
+    return examination;
+  }
+
+  /** The repair of the recorded clocks, if they disagree and it has been found. */
+  public Optional<ClockRepair> repair() {
+    return repair;
+  }
+
+  /** Whether the user wants no {@link #repair}. The edited clocks apply on top of either time. */
+  public boolean wantsRawTime() {
+    return rawTime;
+  }
+
+  /** Switches between raw and repaired time. */
+  public void setRawTime(boolean raw) {
+    if (raw != rawTime) {
+      rawTime = raw;
+      if (repair.isPresent()) {
+        followClocks();
+        fire(Change.CLOCKS);
+      }
+    }
+  }
+
+  /** What a caption adds about the time, such as ", repaired time"; nothing for a sound trace. */
+  public String timeNote() {
+    return repair.isEmpty() ? "" : rawTime ? ", raw time" : ", repaired time";
+  }
+
+  void setRepair(ClockRepair found) {
+    repair = Optional.of(found);
+    if (!rawTime) {
+      followClocks();
+      fire(Change.CLOCKS);
+    }
+  }
+
+  private void followClocks() {
+    boolean sawAll = visible().equals(everything);
+    renewTrace();
+    everything = chooseRows();
+    Selection wanted = sawAll ? everything : visible();
+    zoom(wanted.fromNanos(), wanted.toNanos());
+    examination.clocksChanged();
+  }
+
+  private Clocks shownClocks() {
+    if (rawTime || repair.isEmpty()) {
+      return clocks();
+    }
+    Clocks repaired = repair.get().clocks();
+    if (clocks().changed().isEmpty()) {
+      return repaired;
+    }
+    Map<Integer, Clock> both = new HashMap<>(repaired.changed());
+    clocks().changed().forEach((location, edit) -> both.merge(location, edit, Clock::then));
+    return new Clocks(both);
   }
 
   /** Takes over the ranges that a stock view or another trace of the experiment has set. */
@@ -296,7 +370,7 @@ public final class ViewState {
 
   /** The item's times and level would no longer hold. */
   private void renewTrace() {
-    trace = source.queries(clocks()).hiding(hidden);
+    trace = source.queries(shownClocks()).hiding(hidden);
     pick(Optional.empty());
   }
 
@@ -317,7 +391,7 @@ public final class ViewState {
     return everything.between(range.fromNanos(), range.toNanos());
   }
 
-  private void fire(Change change) {
+  void fire(Change change) {
     listeners.forEach(listener -> listener.accept(change));
   }
 }

@@ -128,6 +128,7 @@ public final class ViewStates {
     ViewState front = members.isEmpty() ? null : chosen.getOrDefault(host, members.get(0));
     if (front != active) {
       active = front;
+      Optional.ofNullable(front).ifPresent(state -> state.examination().begin());
       fire(Change.ACTIVE_TRACE);
     }
     List.copyOf(states.values()).forEach(each -> each.forEach(ViewState::followTraceCompass));

@@ -17,6 +17,7 @@ import io.rankline.tmf.ui.common.Item;
 import io.rankline.tmf.ui.common.Styles;
 import io.rankline.tmf.ui.common.Texts;
 import io.rankline.tmf.ui.common.ViewState;
+import io.rankline.tmf.ui.findings.FindingsView;
 import io.rankline.tmf.ui.timeline.Wording;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,6 +74,10 @@ final class DetailsQuery {
     addSource(details.flatMap(CallDetails::source).or(() -> Optional.ofNullable(region.source())));
     details.ifPresent(
         found -> found.arguments().forEach(field -> add(field.name(), field.value())));
+    add(
+        "Waiting",
+        "Why is this call waiting?",
+        Optional.of(state -> FindingsView.explainWaiting(placed)));
     addMessages(placed);
     List<Call> path = details.map(CallDetails::path).orElse(List.of());
     int callers = path.size() - 1;

@@ -31,6 +31,7 @@ public final class Sessions {
   private static final String DEPTH = "depth";
   private static final String REGION = "region";
   private static final String ORDER = "row_order";
+  private static final String RAW_TIME = "raw_time";
 
   private Sessions() {}
 
@@ -99,6 +100,7 @@ public final class Sessions {
     Definitions definitions = state.definitions();
     Map<String, String> views = new HashMap<>();
     views.put(DEPTH, Integer.toString(state.depth()));
+    views.put(RAW_TIME, Boolean.toString(state.wantsRawTime()));
     state.region().ifPresent(index -> views.put(REGION, definitions.regions().get(index).name()));
     views.put(
         ORDER,
@@ -123,6 +125,7 @@ public final class Sessions {
 
   private static void restore(Session.OpenTrace saved, ViewState state) {
     Definitions definitions = state.definitions();
+    state.setRawTime(Boolean.parseBoolean(saved.views().get(RAW_TIME)));
     state.setClocks(saved.clocks(definitions));
     state.editClocks(edits -> edits.markSaved(state.clocks()));
     state.editLegend(legend -> legend.change(own -> saved.legend()));

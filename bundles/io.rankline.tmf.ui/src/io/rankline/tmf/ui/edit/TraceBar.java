@@ -12,6 +12,7 @@ import io.rankline.tmf.ui.common.Texts;
 import io.rankline.tmf.ui.common.ViewState;
 import io.rankline.tmf.ui.common.ViewStates;
 import io.rankline.tmf.ui.common.Widgets;
+import io.rankline.tmf.ui.findings.ClockNotice;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -62,6 +63,7 @@ public final class TraceBar {
     status.addListener(SWT.Selection, event -> Commands.run(event.text));
     tools = new Composite(line, SWT.NONE);
     GridLayoutFactory.fillDefaults().numColumns(3).spacing(4, 0).applyTo(tools);
+    new ClockNotice(bar);
     problems = new CLabel(bar, SWT.NONE);
     problems.setImage(
         PlatformUI.getWorkbench().getSharedImages().getImage(ISharedImages.IMG_OBJS_WARN_TSK));

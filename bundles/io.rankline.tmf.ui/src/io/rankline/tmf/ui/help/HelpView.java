@@ -36,6 +36,7 @@ public final class HelpView extends ViewPart {
           new Page("Timeline, overview and details", "timeline.md"),
           new Page("Profile, messages and counters", "views.md"),
           new Page("Remote traces", "remote.md"),
+          new Page("Findings and comparing", "findings.md"),
           new Page("Formats", "formats.md"),
           new Page("Commands", "commands.md"));
 

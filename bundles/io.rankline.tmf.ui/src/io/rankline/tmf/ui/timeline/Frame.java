@@ -65,10 +65,11 @@ record Frame(
     return new Frame(scene, plot, fitted, states, arrows, layers);
   }
 
-  /** Draws the rows with their labels, but not the overlays. */
+  /** Draws the rows with their labels, and of the overlays those that lie on the calls. */
   void drawRows(Surface surface) {
     surface.fill(new Box(0, 0, scene.size().x, scene.size().y), plot.look().paper());
     states.draw(surface);
+    overlays.stream().filter(Layer::liesOnCalls).forEach(layer -> layer.draw(surface));
     arrows.ifPresent(layer -> layer.draw(surface));
     states.drawLabels(surface);
     fitted.ifPresent(rows -> rows.drawLabels(surface, scene.labelColumn(), plot.look()));

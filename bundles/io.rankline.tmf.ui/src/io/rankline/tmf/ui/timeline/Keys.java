@@ -1,7 +1,9 @@
 package io.rankline.tmf.ui.timeline;
 
 import io.rankline.render.Box;
+import io.rankline.tmf.ui.common.Item;
 import io.rankline.tmf.ui.common.ViewState;
+import io.rankline.tmf.ui.findings.FindingsView;
 import java.util.Optional;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Event;
@@ -51,6 +53,11 @@ final class Keys {
       case 'n', 'p', 'N', 'P' ->
           finder.step(letter == 'n' || letter == 'N', Character.isUpperCase(letter));
       case 's' -> to.state().item().ifPresent(item -> to.toggleStack(item.location()));
+      case 'w' -> {
+        if (to.state().item().orElse(null) instanceof Item.OfCall call) {
+          FindingsView.explainWaiting(call.placed());
+        }
+      }
       case 'f' -> to.changeRows(rows -> rows.setFitted(!rows.isFitted()));
       default -> {}
     }

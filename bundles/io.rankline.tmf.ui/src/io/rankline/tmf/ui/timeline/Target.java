@@ -9,6 +9,7 @@ import io.rankline.render.Layer;
 import io.rankline.render.Rows;
 import io.rankline.render.TimeAxis;
 import io.rankline.render.Units;
+import io.rankline.render.WaitPainter;
 import io.rankline.tmf.ui.common.Item;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -84,6 +85,11 @@ record Target(Optional<Item> item, List<String> notes) {
               .collect(Collectors.joining(", "));
       if (!words.isEmpty()) {
         notes.add("This pixel: " + words);
+      }
+    }
+    for (Layer layer : frame.overlays()) {
+      if (layer instanceof WaitPainter waits) {
+        waits.describe(row.locations().get(0), nanos).ifPresent(notes::add);
       }
     }
     return new Target(item, notes);

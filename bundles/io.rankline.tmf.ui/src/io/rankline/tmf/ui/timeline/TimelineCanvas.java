@@ -1,6 +1,7 @@
 package io.rankline.tmf.ui.timeline;
 
 import io.rankline.render.Box;
+import io.rankline.render.Layer;
 import io.rankline.render.Lettering;
 import io.rankline.render.Plot;
 import io.rankline.render.Surface;
@@ -60,7 +61,10 @@ final class TimelineCanvas extends Canvas {
   void show(ViewState shown, Frame next) {
     Frame last = frame;
     boolean addsOverlays =
-        last != null && last.states() == next.states() && last.overlays().isEmpty();
+        last != null
+            && last.states() == next.states()
+            && last.overlays().isEmpty()
+            && next.overlays().stream().noneMatch(Layer::liesOnCalls);
     Image drawn = image;
     if (drawn == null || !addsOverlays) {
       clear();
@@ -71,7 +75,9 @@ final class TimelineCanvas extends Canvas {
     if (drawn != image) {
       next.drawRows(screen);
     }
-    next.overlays().forEach(layer -> layer.draw(screen));
+    next.overlays().stream()
+        .filter(layer -> !layer.liesOnCalls())
+        .forEach(layer -> layer.draw(screen));
     next.drawFooter(screen);
     gc.dispose();
     state = shown;

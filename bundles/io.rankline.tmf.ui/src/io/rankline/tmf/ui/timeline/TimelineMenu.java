@@ -11,6 +11,7 @@ import io.rankline.tmf.ui.common.Item;
 import io.rankline.tmf.ui.common.RowOrder;
 import io.rankline.tmf.ui.common.Screen;
 import io.rankline.tmf.ui.common.ViewState;
+import io.rankline.tmf.ui.findings.FindingsView;
 import java.util.List;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.action.MenuManager;
@@ -62,6 +63,7 @@ final class TimelineMenu {
     add("Show the Whole Run\tHome", to::zoomToAll);
     menu.add(new Separator());
     if (state.item().orElse(null) instanceof Item.OfCall call) {
+      add("Why Is This Call Waiting?\tW", () -> FindingsView.explainWaiting(call.placed()));
       addRegion(to, call.placed().call().region());
     }
     menu.add(new Separator());

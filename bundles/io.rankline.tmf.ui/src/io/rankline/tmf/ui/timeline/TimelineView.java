@@ -18,6 +18,7 @@ import io.rankline.tmf.ui.help.StartPage;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -118,6 +119,8 @@ public final class TimelineView extends ActiveTraceView {
       overlays.put(overlay, action);
       bars.getMenuManager().add(action);
     }
+    tools.add(switchOf(Overlay.WAITING, "waiting"));
+    tools.add(switchOf(Overlay.CRITICAL_PATH, "critical-path"));
     bars.getMenuManager().add(new Separator());
     bars.setGlobalActionHandler(ActionFactory.FIND.getId(), Actions.of("Find", finder::focus));
   }
@@ -126,6 +129,18 @@ public final class TimelineView extends ActiveTraceView {
     IAction action = Actions.of(text, run);
     action.setChecked(checked);
     return action;
+  }
+
+  private IAction switchOf(Overlay overlay, String icon) {
+    IAction action = Objects.requireNonNull(overlays.get(overlay));
+    action.setImageDescriptor(Actions.icon(icon));
+    return action;
+  }
+
+  /** Switches that overlay on. */
+  public void showCriticalPath() {
+    Objects.requireNonNull(overlays.get(Overlay.CRITICAL_PATH)).setChecked(true);
+    update();
   }
 
   private void fitted() {
@@ -141,6 +156,7 @@ public final class TimelineView extends ActiveTraceView {
     revealPending |= change == Change.REVEAL;
     if (change == Change.ACTIVE_TRACE) {
       navigators.keySet().retainAll(ViewStates.all());
+      revealPending = false;
       rest();
     }
   }
@@ -160,7 +176,7 @@ public final class TimelineView extends ActiveTraceView {
       throw new NothingToShow("The shown locations hold only counters.");
     }
     if (revealPending) {
-      state.item().ifPresent(item -> window.reveal(item.location(), state, styles));
+      window.reveal(state.revealedRow(), state, styles);
       revealPending = false;
     }
     fit.setChecked(window.isFitted());
@@ -188,6 +204,7 @@ public final class TimelineView extends ActiveTraceView {
             overlays.entrySet().stream()
                 .filter(entry -> entry.getValue().isChecked())
                 .map(Map.Entry::getKey)
+                .filter(overlay -> !overlay.needsWaits() || state.examination().knowsWaits())
                 .toList()),
         visible.equals(state.everything()));
     if (canvas.frame().isPresent()) {

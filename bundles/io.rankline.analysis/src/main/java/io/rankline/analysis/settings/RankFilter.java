@@ -58,6 +58,20 @@ public record RankFilter(List<Rule> rules) {
     return ALL.showing(ranks ? Syntax.RANKS : Syntax.NAME, text.strip());
   }
 
+  /** Rising ranks in {@link Syntax#RANKS}, such as "0-3,8". */
+  public static String listOf(List<Integer> ranks) {
+    StringBuilder text = new StringBuilder();
+    for (int at = 0; at < ranks.size(); at++) {
+      int first = ranks.get(at);
+      while (at + 1 < ranks.size() && ranks.get(at + 1) == ranks.get(at) + 1) {
+        at++;
+      }
+      text.append(text.isEmpty() ? "" : ",").append(first);
+      text.append(ranks.get(at) == first ? "" : "-" + ranks.get(at));
+    }
+    return text.toString();
+  }
+
   /** This filter with one more rule, which shows. See {@link Rule#Rule} for faults. */
   public RankFilter showing(Syntax syntax, String text) {
     return with(new Rule(true, syntax, text));
