@@ -29,4 +29,5 @@ public record Culprit(
     long sinceNanos,
     long untilNanos,
     OptionalDouble gainSeconds,
-    Selection example, boolean doesFewerTasks) {}
+    Selection example,
+    boolean doesFewerTasks) {}

@@ -65,7 +65,9 @@ public class ClockRepairTest {
   public void collectivesAloneShowAWrongClockAndOnlyThatOneMoves() throws IOException {
     ScriptedRun run = new ScriptedRun(4);
     for (int rank = 0; rank < 4; rank++) {
-      run.rank(rank).call("work", 0, 900).collective("MPI_Allreduce", 900, 1000, ScriptedRun.WORLD, -1);
+      run.rank(rank)
+          .call("work", 0, 900)
+          .collective("MPI_Allreduce", 900, 1000, ScriptedRun.WORLD, -1);
     }
     run.rank(2).readBy(time -> time + 7000);
     ClockRepair repair = open(run).clockRepair(ClockRepair.Check.QUICK);
@@ -110,14 +112,16 @@ public class ClockRepairTest {
       long tick = seed % 2 == 0 ? 1 : 1000;
       for (int rank = 0; rank < 4; rank++) {
         double period = 1e6 * (1 + rank);
-        run.rank(rank).readBy(time -> (time + (long) (20_000 * Math.sin(time / period))) / tick * tick);
+        run.rank(rank)
+            .readBy(time -> (time + (long) (20_000 * Math.sin(time / period))) / tick * tick);
       }
       Trace trace = open(run);
       assertTrue(shape + " " + seed, earlyArrivals(trace) > 0);
       assertEquals(shape + " " + seed, 0, earlyArrivals(trace.repaired()));
       ClockRepair repair = trace.clockRepair(ClockRepair.Check.QUICK);
       assertEquals(0, repair.violationsAfter());
-      assertTrue(repair.sentence(), repair.largestShiftNanos() < 0.02 * trace.info().durationNanos());
+      assertTrue(
+          repair.sentence(), repair.largestShiftNanos() < 0.02 * trace.info().durationNanos());
     }
   }
 
@@ -145,7 +149,8 @@ public class ClockRepairTest {
   @Test
   public void whatIsKeptGivesTheSameAnswersAndIsRebuiltIfCut() throws IOException {
     Path folder = scratch.newFolder().toPath();
-    ScriptedRun run = new Simulation(Simulation.Shape.RING, 1, true, Simulation.Timing.DRIFTING).run;
+    ScriptedRun run =
+        new Simulation(Simulation.Shape.RING, 1, true, Simulation.Timing.DRIFTING).run;
     Trace first = run.open(folder).repaired();
     Diagnosis expected = first.diagnose(first.everything());
     assertEquals(expected, run.open(folder).repaired().diagnose(first.everything()));

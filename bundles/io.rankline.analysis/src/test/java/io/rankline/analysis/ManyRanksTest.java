@@ -32,7 +32,8 @@ public class ManyRanksTest {
     for (int step = 0; step < STEPS; step++) {
       long[] done = new long[RANKS];
       for (int rank = 0; rank < RANKS; rank++) {
-        done[rank] = start + 1_000_000 + (long) (30_000 * random.nextGaussian()) + load.extra(rank, step);
+        done[rank] =
+            start + 1_000_000 + (long) (30_000 * random.nextGaussian()) + load.extra(rank, step);
       }
       long end = Arrays.stream(done).max().orElseThrow() + 1000;
       for (int rank = 0; rank < RANKS; rank++) {
@@ -56,7 +57,8 @@ public class ManyRanksTest {
   public void theOddRankHasAGroupOfItsOwn() throws IOException {
     Trace trace = run((rank, step) -> rank == 317 ? 400_000 : 0);
     List<RankGroup> groups = trace.rankGroups(trace.everything());
-    assertEquals(List.of(RANKS - 1, 1), groups.stream().map(group -> group.ranks().size()).toList());
+    assertEquals(
+        List.of(RANKS - 1, 1), groups.stream().map(group -> group.ranks().size()).toList());
     assertEquals(317, groups.get(1).typicalRank());
     assertEquals(STEPS * 400e-6, groups.get(1).differenceSeconds(), 1e-3);
     assertEquals(List.of(317), blamed(trace));
@@ -82,7 +84,8 @@ public class ManyRanksTest {
   @Test
   public void stallsThatHitAnyRankAreNoise() throws IOException {
     Random random = new Random(2);
-    assertEquals(List.of(), blamed(run((rank, step) -> random.nextInt(RANKS) == 0 ? 2_000_000 : 0)));
+    assertEquals(
+        List.of(), blamed(run((rank, step) -> random.nextInt(RANKS) == 0 ? 2_000_000 : 0)));
   }
 
   @Test

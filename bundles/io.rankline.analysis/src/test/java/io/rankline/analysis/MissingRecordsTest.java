@@ -69,10 +69,11 @@ public class MissingRecordsTest {
 
   @Test
   public void withNoMessageAtAllThoseWhoStillComputeAreBlamed() throws IOException {
-    Diagnosis diagnosis = diagnose(steps((line, rank, from, to) -> line.call("MPI_Sendrecv", from, to)));
+    Diagnosis diagnosis =
+        diagnose(steps((line, rank, from, to) -> line.call("MPI_Sendrecv", from, to)));
     assertRankTwoAlone(diagnosis);
     assertEquals(10 * 0.002, diagnosis.gainSeconds().orElseThrow(), 0.001);
- assertTrue(diagnosis.unknowns().toString().contains("gains are estimated"));
+    assertTrue(diagnosis.unknowns().toString().contains("gains are estimated"));
   }
 
   @Test
@@ -110,7 +111,8 @@ public class MissingRecordsTest {
 
   @Test(timeout = 120_000)
   public void aRunThatIsKilledStillNamesItsCulprit() throws IOException {
-    for (Simulation.Shape shape : List.of(Simulation.Shape.RING, Simulation.Shape.STENCIL, Simulation.Shape.TREE)) {
+    for (Simulation.Shape shape :
+        List.of(Simulation.Shape.RING, Simulation.Shape.STENCIL, Simulation.Shape.TREE)) {
       Simulation slow = new Simulation(shape, 3, true, Simulation.Timing.SHIFTED);
       for (int rank = 0; rank < 4; rank++) {
         slow.run.rank(rank).cutAt(slow.end * (90 + 2 * rank) / 100);

@@ -11,7 +11,9 @@ import org.junit.Rule;
 import org.junit.Test;
 import org.junit.rules.TemporaryFolder;
 
-/** Holds the diagnosis against simulated runs. {@code -Drankline.runs} asks for more of each shape. */
+/**
+ * Holds the diagnosis against simulated runs. {@code -Drankline.runs} asks for more of each shape.
+ */
 public class PlantedDelayTest {
   private static final int RUNS = Integer.getInteger("rankline.runs", 20);
 
@@ -49,7 +51,8 @@ public class PlantedDelayTest {
       return Optional.of("no culprit");
     }
     Culprit first = diagnosis.culprits().get(0);
-    if (!first.locations().equals(List.of(slow.slowRank)) || !first.work().equals(slow.slowRegion)) {
+    if (!first.locations().equals(List.of(slow.slowRank))
+        || !first.work().equals(slow.slowRegion)) {
       return Optional.of(first.work() + " on " + first.locations());
     }
     long since = first.sinceNanos() - diagnosis.selection().fromNanos();
@@ -72,8 +75,13 @@ public class PlantedDelayTest {
     double span = (path.get(path.size() - 1).endNanos() - path.get(0).startNanos()) / 1e9;
     assertEquals(name, (all.toNanos() - all.fromNanos()) / 1e9, span, 0.01 * span);
     assertEquals(name, span, profile.seconds(), 1e-9);
-    assertEquals(name, span, profile.byRegion().stream().mapToDouble(PathProfile.Region::seconds).sum(), 1e-9);
-    assertEquals(name, span, profile.byRank().stream().mapToDouble(PathProfile.Rank::seconds).sum(), 1e-9);
+    assertEquals(
+        name,
+        span,
+        profile.byRegion().stream().mapToDouble(PathProfile.Region::seconds).sum(),
+        1e-9);
+    assertEquals(
+        name, span, profile.byRank().stream().mapToDouble(PathProfile.Rank::seconds).sum(), 1e-9);
   }
 
   @Test

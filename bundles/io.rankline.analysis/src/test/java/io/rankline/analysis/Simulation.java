@@ -63,7 +63,8 @@ final class Simulation {
     slowRank = hasMaster ? 1 + random.nextInt(ranks - 1) : random.nextInt(ranks);
     slowRegion = REGIONS.get(random.nextInt(REGIONS.size()));
     firstSlowStep = random.nextInt(steps * 6 / 10);
-    double size = shape == Shape.TASK_POOL ? 1 + random.nextDouble() : 0.3 + 1.7 * random.nextDouble();
+    double size =
+        shape == Shape.TASK_POOL ? 1 + random.nextDouble() : 0.3 + 1.7 * random.nextDouble();
     delayNanos = delayed ? (long) (size * STEP_NANOS) : 0;
     noise = 0.02 + 0.13 * random.nextDouble();
     stepsPerReduction = List.of(1, 5, Integer.MAX_VALUE).get(random.nextInt(3));
@@ -112,8 +113,10 @@ final class Simulation {
     boolean slow = rank == slowRank && step >= firstSlowStep && delayNanos > 0;
     slowSince = slow && slowSince < 0 ? now[rank] : slowSince;
     for (String region : REGIONS) {
-      double usual = (double) STEP_NANOS / REGIONS.size() * (1 + noise * jitter[rank].nextGaussian());
-      long length = (long) Math.max(1, usual) + (jitter[rank].nextInt(100) == 0 ? STEP_NANOS / 5 : 0);
+      double usual =
+          (double) STEP_NANOS / REGIONS.size() * (1 + noise * jitter[rank].nextGaussian());
+      long length =
+          (long) Math.max(1, usual) + (jitter[rank].nextInt(100) == 0 ? STEP_NANOS / 5 : 0);
       length += slow && region.equals(slowRegion) ? delayNanos : 0;
       run.rank(rank).call(region, now[rank], now[rank] += length);
     }
@@ -167,7 +170,8 @@ final class Simulation {
         now[rank] = Math.max(now[rank], sent[other] + LATENCY_NANOS);
       }
       for (int other : neighbours(rank)) {
-        line.received(now[rank], other, other).record(now[rank], EventKind.SEND_COMPLETE, ranks + other);
+        line.received(now[rank], other, other)
+            .record(now[rank], EventKind.SEND_COMPLETE, ranks + other);
       }
       line.leave(now[rank] += CALL_NANOS);
     }
@@ -175,7 +179,11 @@ final class Simulation {
 
   private int[] neighbours(int rank) {
     int width = (int) Math.sqrt(ranks);
-    return IntStream.of(rank - width, rank % width == 0 ? -1 : rank - 1, (rank + 1) % width == 0 ? -1 : rank + 1, rank + width)
+    return IntStream.of(
+            rank - width,
+            rank % width == 0 ? -1 : rank - 1,
+            (rank + 1) % width == 0 ? -1 : rank + 1,
+            rank + width)
         .filter(other -> other >= 0 && other < ranks)
         .toArray();
   }
@@ -236,7 +244,11 @@ final class Simulation {
     for (int task = 0; task < (steps + 1) * workers; task++) {
       int free = task + 1;
       if (task >= workers) {
-        free = IntStream.range(1, ranks).boxed().min(Comparator.comparingLong(at -> results[at])).orElseThrow();
+        free =
+            IntStream.range(1, ranks)
+                .boxed()
+                .min(Comparator.comparingLong(at -> results[at]))
+                .orElseThrow();
         receive(0, free, results[free]);
       }
       results[free] = task < steps * workers ? task(free, task / workers) : Long.MAX_VALUE;

@@ -29,10 +29,14 @@ public class WaitPatternsTest {
   /** The waiting of a kind on each rank, and that there is no other. */
   private void assertWaits(WaitKind kind, long... nanos) {
     List<Waiting.Rank> ranks = diagnosis.waiting().byRank();
-    assertArrayEquals(nanos, ranks.stream().mapToLong(rank -> nanos(rank.times().of(kind))).toArray());
-    assertEquals(Arrays.stream(nanos).sum(), nanos(diagnosis.waiting().seconds(kind).orElseThrow()));
+    assertArrayEquals(
+        nanos, ranks.stream().mapToLong(rank -> nanos(rank.times().of(kind))).toArray());
+    assertEquals(
+        Arrays.stream(nanos).sum(), nanos(diagnosis.waiting().seconds(kind).orElseThrow()));
     assertEquals(Arrays.stream(nanos).sum(), nanos(diagnosis.waiting().total().known()));
-    assertEquals(Arrays.stream(nanos).sum(), nanos(diagnosis.waiting().overTime().stream().mapToDouble(part -> part.of(kind)).sum()));
+    assertEquals(
+        Arrays.stream(nanos).sum(),
+        nanos(diagnosis.waiting().overTime().stream().mapToDouble(part -> part.of(kind)).sum()));
   }
 
   private static long nanos(double seconds) {
@@ -159,7 +163,10 @@ public class WaitPatternsTest {
   public void callsWithoutRecordsAreOverAllRanksOnlyIfTheirCountsAgree() throws IOException {
     ScriptedRun run = new ScriptedRun(2);
     run.rank(0).call("MPI_Barrier", 0, 9).call("MPI_Allreduce", 10, 19);
-    run.rank(1).call("MPI_Barrier", 7, 9).call("MPI_Allreduce", 15, 19).call("MPI_Allreduce", 20, 21);
+    run.rank(1)
+        .call("MPI_Barrier", 7, 9)
+        .call("MPI_Allreduce", 15, 19)
+        .call("MPI_Allreduce", 20, 21);
     diagnose(run);
     assertWaits(WaitKind.BARRIER, 7, 0);
     assertEquals(OptionalDouble.empty(), diagnosis.waiting().seconds(WaitKind.NXN));
@@ -239,10 +246,13 @@ public class WaitPatternsTest {
     diagnose(run);
     assertArrayEquals(
         new long[] {60, 0, 0},
-        diagnosis.waiting().byRank().stream().mapToLong(rank -> nanos(rank.causedSeconds())).toArray());
+        diagnosis.waiting().byRank().stream()
+            .mapToLong(rank -> nanos(rank.causedSeconds()))
+            .toArray());
     WaitChain chain = trace.whyWaiting(2, 30);
     assertEquals(List.of(2, 1), chain.links().stream().map(WaitChain.Link::location).toList());
-    assertEquals(new WaitChain.Cause(0, run.region("extra"), 0, 40, 20), chain.cause().orElseThrow());
+    assertEquals(
+        new WaitChain.Cause(0, run.region("extra"), 0, 40, 20), chain.cause().orElseThrow());
     assertEquals(List.of(), trace.whyWaiting(2, 10).links());
   }
 

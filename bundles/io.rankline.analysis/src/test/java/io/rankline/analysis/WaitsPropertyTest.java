@@ -25,7 +25,8 @@ public class WaitsPropertyTest extends RandomRunCase {
 
   @Test
   public void aPictureHasAllWaitingInFewSpans() throws IOException {
-    Simulation.Shape shape = Simulation.Shape.values()[(int) seed % Simulation.Shape.values().length];
+    Simulation.Shape shape =
+        Simulation.Shape.values()[(int) seed % Simulation.Shape.values().length];
     Simulation simulation = new Simulation(shape, seed, true, Simulation.Timing.TRUE);
     Trace simulated = simulation.run.open(scratch.newFolder().toPath());
     Selection all = simulated.everything();

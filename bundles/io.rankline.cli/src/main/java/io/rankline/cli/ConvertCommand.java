@@ -50,8 +50,10 @@ final class ConvertCommand implements Command {
   public Options options() {
     return OutputFormat.addTo(
         Scope.addSelectionTo(new Options())
-            .addOption(Arguments.flag("repair", "write times by which no message arrives before it is sent"))
-.addOption(Arguments.flag("force", "replace a trace that exists at OUT"))
+            .addOption(
+                Arguments.flag(
+                    "repair", "write times by which no message arrives before it is sent"))
+            .addOption(Arguments.flag("force", "replace a trace that exists at OUT"))
             .addOption(Arguments.flag("no-edits", "write the names and colours as recorded")));
   }
 

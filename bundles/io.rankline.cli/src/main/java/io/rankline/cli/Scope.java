@@ -27,7 +27,8 @@ import org.apache.commons.cli.Options;
  */
 final class Scope {
   /** A trace seen through the user's clocks, and the part of it that is asked for. */
-  record View(Trace trace, Selection selection, Set<Integer> hiddenRegions, Optional<ClockRepair> repair) {}
+  record View(
+      Trace trace, Selection selection, Set<Integer> hiddenRegions, Optional<ClockRepair> repair) {}
 
   private record ClockChange(RankSet ranks, UnaryOperator<Clock> change) {}
 
@@ -126,18 +127,25 @@ final class Scope {
       return apply(recorded, console);
     }
     View view = repaired(recorded, ClockRepair.Check.QUICK, console);
-    view.repair().ifPresent(repair -> console.note(repair.sentence() + " --raw shows them as recorded."));
+    view.repair()
+        .ifPresent(repair -> console.note(repair.sentence() + " --raw shows them as recorded."));
     return view;
   }
 
   /** The view by the user's clocks with all violations repaired. */
   View applyAndRepair(Trace recorded, Console console) throws UsageException {
-    return raw ? apply(recorded, console) : repaired(withOwnClocks(recorded), ClockRepair.Check.THOROUGH, console);
+    return raw
+        ? apply(recorded, console)
+        : repaired(withOwnClocks(recorded), ClockRepair.Check.THOROUGH, console);
   }
 
-  private View repaired(Trace trace, ClockRepair.Check check, Console console) throws UsageException {
+  private View repaired(Trace trace, ClockRepair.Check check, Console console)
+      throws UsageException {
     ClockRepair repair = trace.clockRepair(check);
-    return select(trace.withClocks(repair.clocks()), Optional.of(repair).filter(ClockRepair::changed), console);
+    return select(
+        trace.withClocks(repair.clocks()),
+        Optional.of(repair).filter(ClockRepair::changed),
+        console);
   }
 
   private Trace withOwnClocks(Trace recorded) throws UsageException {
@@ -151,7 +159,8 @@ final class Scope {
     return changes.isEmpty() ? recorded : recorded.withClocks(clocks);
   }
 
-  private View select(Trace trace, Optional<ClockRepair> repair, Console console) throws UsageException {
+  private View select(Trace trace, Optional<ClockRepair> repair, Console console)
+      throws UsageException {
     List<Location> locations = trace.definitions().locations();
     Selection all = trace.everything();
     long begin = from.orElse(Math.min(all.fromNanos(), to.orElse(Long.MAX_VALUE)));

@@ -50,7 +50,7 @@ public final class TimelinePicture {
   private String title;
   private boolean diagnosed;
 
- /** A picture of a selection, without the locations that hold only counters. */
+  /** A picture of a selection, without the locations that hold only counters. */
   public TimelinePicture(Trace trace, Selection selection) {
     this(trace, selection, Trace.INNERMOST);
   }

@@ -6,9 +6,9 @@ import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 
 /**
- * The waiting that goes back to the work of each location. Of the single delays
- * it keeps a priority sample, in which each stands for those left out, so that their regions can be
- * looked up at a cost that does not grow with the trace.
+ * The waiting that goes back to the work of each location. Of the single delays it keeps a priority
+ * sample, in which each stands for those left out, so that their regions can be looked up at a cost
+ * that does not grow with the trace.
  */
 final class Blame {
   private static final int SAMPLES = 4096;

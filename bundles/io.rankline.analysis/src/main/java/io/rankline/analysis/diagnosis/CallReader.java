@@ -31,10 +31,11 @@ final class CallReader {
 
   private final Run run;
   private final Role[] roles;
-  /** By slot: whether the region has a role. */
- private final boolean[] watched;
 
- private final EventKind[] kinds;
+  /** By slot: whether the region has a role. */
+  private final boolean[] watched;
+
+  private final EventKind[] kinds;
   private final boolean recordsCollectives;
   private final boolean recordsForks;
   private final boolean isSampled;
@@ -125,9 +126,9 @@ final class CallReader {
   private boolean readSome(RecordCursor records, int count) throws IOException {
     for (int left = count; left > 0; left--) {
       if (callLevel == 0) {
- records.skipCalls(watched);
-}
- if (!records.next()) {
+        records.skipCalls(watched);
+      }
+      if (!records.next()) {
         return false;
       }
       if (lingeringLeave != NEVER && endLingering(records)) {

@@ -44,8 +44,8 @@ final class Causes {
   private final int[] next;
   private final long[] ends;
 
- @SuppressWarnings("unused") // see Cells.fetch
- private int fetched;
+  @SuppressWarnings("unused") // see Cells.fetch
+  private int fetched;
 
   private Causes(Run run, CallTable table, Selection selection, Cells column) {
     this.run = run;
@@ -63,8 +63,12 @@ final class Causes {
     long rows = 0;
     double waited = 0;
     for (int location : selection.locations()) {
-      rows += table.rowFrom(location, selection.toNanos()) - table.rowFrom(location, selection.fromNanos());
-      waited += table.waitedBefore(location, selection.toNanos()) - table.waitedBefore(location, selection.fromNanos());
+      rows +=
+          table.rowFrom(location, selection.toNanos())
+              - table.rowFrom(location, selection.fromNanos());
+      waited +=
+          table.waitedBefore(location, selection.toNanos())
+              - table.waitedBefore(location, selection.fromNanos());
     }
     long followed = Math.max(FOLLOWED, (long) FOLLOWED_PER_LOCATION * rates.length);
     leastFollowed = Math.max(0.5, rows > 4 * followed ? waited / followed : 0);

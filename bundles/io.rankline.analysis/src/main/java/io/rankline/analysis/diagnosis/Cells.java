@@ -58,13 +58,17 @@ final class Cells {
     return (rows + WINDOW_ROWS - 1) / WINDOW_ROWS * WINDOW_ROWS;
   }
 
-  /** A long of 0 for each of these rows: in memory if that is small beside the heap, else on disk. */
+  /**
+   * A long of 0 for each of these rows: in memory if that is small beside the heap, else on disk.
+   */
   Cells column(Annex annex) throws IOException {
     long rows = Arrays.stream(windows).mapToLong(window -> window.capacity() >> widthBits).sum();
     if (rows * Long.BYTES < Runtime.getRuntime().maxMemory() / COLUMNS_PER_HEAP) {
       return new Cells(
           Arrays.stream(windows)
-              .map(window -> ByteBuffer.allocateDirect((window.capacity() >> widthBits) * Long.BYTES))
+              .map(
+                  window ->
+                      ByteBuffer.allocateDirect((window.capacity() >> widthBits) * Long.BYTES))
               .map(window -> window.order(ByteOrder.LITTLE_ENDIAN))
               .toList(),
           Long.BYTES);

@@ -54,10 +54,10 @@ final class Culprits {
   private final List<Integer> threads;
   private final double runtime;
 
- /** The time of the selected ranks, and of all their threads. */
- private final double firstThreads;
+  /** The time of the selected ranks, and of all their threads. */
+  private final double firstThreads;
 
- private final double allThreads;
+  private final double allThreads;
   private final Map<Integer, Peers> byThread = new HashMap<>();
   private final Map<Integer, Peers> byRank = new HashMap<>();
   private final Map<Key, Suspect> suspects = new LinkedHashMap<>();
@@ -76,8 +76,8 @@ final class Culprits {
     threads =
         IntStream.range(0, run.locations()).filter(at -> profiles.span[at] > 0).boxed().toList();
     runtime = profiles.runtime(threads);
- firstThreads = profiles.spanOf(profiles.workers(selection.locations()));
- allThreads = profiles.spanOf(selection.locations());
+    firstThreads = profiles.spanOf(profiles.workers(selection.locations()));
+    allThreads = profiles.spanOf(selection.locations());
   }
 
   /** Each culprit as one suspect, or as several that are slow alike; all the costliest first. */
@@ -104,7 +104,9 @@ final class Culprits {
     for (List<Suspect> ofRegion : groups(left, suspect -> suspect.region)) {
       List<Suspect> alike = alike(real(ofRegion));
       // A few are named one by one, if each is costly enough for that.
-      if (isCostly(alike) && (alike.size() > Peers.FEW || alike.stream().noneMatch(one -> isCostly(List.of(one))))) {
+      if (isCostly(alike)
+          && (alike.size() > Peers.FEW
+              || alike.stream().noneMatch(one -> isCostly(List.of(one))))) {
         culprits.add(alike);
         taken.addAll(alike);
       }
@@ -113,7 +115,8 @@ final class Culprits {
     for (List<Suspect> ofLocation : groups(left, suspect -> suspect.location)) {
       convict(ofLocation, culprits);
     }
-    for (Suspect worker : new TaskPool(run, table, profiles, selection, late).slowWorkers(threads)) {
+    for (Suspect worker :
+        new TaskPool(run, table, profiles, selection, late).slowWorkers(threads)) {
       // What its master waits for it, the master would else wait for another worker.
       culprits.removeIf(alike -> alike.size() == 1 && alike.get(0).location == worker.location);
       if (isCostly(List.of(worker))) {
@@ -126,7 +129,8 @@ final class Culprits {
 
   /** The costliest of some, with those whose excess is of its size. Empty if it has none such. */
   private static List<Suspect> alike(List<Suspect> some) {
-    List<Suspect> alike = some.stream().filter(one -> one.excess() > ALIKE * some.get(0).excess()).toList();
+    List<Suspect> alike =
+        some.stream().filter(one -> one.excess() > ALIKE * some.get(0).excess()).toList();
     return alike.size() > 1 ? alike : List.of();
   }
 
@@ -134,7 +138,7 @@ final class Culprits {
   private void convict(List<Suspect> ofLocation, List<List<Suspect>> culprits) {
     List<Suspect> real = real(ofLocation);
     if (isCostly(real)) {
-      
+
       for (int i = 0; i < real.size() && (i == 0 || isCostly(List.of(real.get(i)))); i++) {
         culprits.add(List.of(real.get(i)));
       }
@@ -160,19 +164,15 @@ final class Culprits {
     return !some.isEmpty() && cost(some) > LEAST_COST * timeOfAll(some.get(0));
   }
 
-  
-
   /**
    * Between ranks, the other threads of each do not count: they neither wait nor are waited for.
    */
   private double timeOfAll(Suspect suspect) {
-    
+
     return byRank.get(run.location(suspect.location).rank()) == suspect.peers
         ? allThreads
         : firstThreads;
   }
-
-  
 
   /** Shares a delay among the regions in which its causer is above its peers, and was this time. */
   private void split(Blame.Sample sample) {

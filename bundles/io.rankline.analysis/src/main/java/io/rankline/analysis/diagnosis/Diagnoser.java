@@ -23,7 +23,6 @@ import java.util.stream.IntStream;
 
 /** Puts the {@link Diagnosis} of a selection together. */
 final class Diagnoser {
-  
 
   private final Run run;
   private final Waits waits;
@@ -57,7 +56,8 @@ final class Diagnoser {
 
   Diagnosis diagnose(ClockRepair clocks) throws IOException {
     // None of these passes can be shared out, so they run side by side.
-    ForkJoinTask<Blame> following = ForkJoinTask.adapt(() -> Causes.follow(run, table, selection)).fork();
+    ForkJoinTask<Blame> following =
+        ForkJoinTask.adapt(() -> Causes.follow(run, table, selection)).fork();
     WaitSums sums = new WaitSums(run, table, roles, selection);
     ForkJoinTask<PathProfile> profiling = ForkJoinTask.adapt(() -> pathProfile(sums)).fork();
     Cells column = table.cells().column(run.index().annex());
@@ -65,7 +65,8 @@ final class Diagnoser {
     PathProfile path = profiling.join();
     Blame blame = following.join();
     List<List<Suspect>> guilty = new Culprits(run, table, roles, profiles, selection, blame).find();
-    Verdicts verdicts = new Verdicts(run, table, roles, profiles, selection, column, sums.untraced());
+    Verdicts verdicts =
+        new Verdicts(run, table, roles, profiles, selection, column, sums.untraced());
     List<Culprit> culprits = verdicts.describe(guilty);
     OptionalDouble gain = verdicts.gainOfAll();
     Waiting waiting = sums.result(profiles, blame);

@@ -24,7 +24,8 @@ record Episode(long since, long until) {
     // Its end is its onset when time runs backwards.
     Arrays.setAll(times, i -> -pieces.get(last - i).start());
     Arrays.setAll(amounts, i -> pieces.get(last - i).amount());
-    int end = last - firstNotable(amounts, onset(-range.toNanos(), times, amounts, last + 1 - first));
+    int end =
+        last - firstNotable(amounts, onset(-range.toNanos(), times, amounts, last + 1 - first));
     return new Episode(pieces.get(first).start(), pieces.get(Math.max(first, end)).end());
   }
 
@@ -42,8 +43,9 @@ record Episode(long since, long until) {
   }
 
   /**
-   * Of the first {@code count} amounts, the one at which their sum lags furthest behind an even rate;
-   * 0 if the rate is no lower before it. A rate that rises by steps leads back to its first step.
+   * Of the first {@code count} amounts, the one at which their sum lags furthest behind an even
+   * rate; 0 if the rate is no lower before it. A rate that rises by steps leads back to its first
+   * step.
    */
   private static int onset(long origin, long[] times, double[] amounts, int count) {
     double total = Arrays.stream(amounts, 0, count).sum();

@@ -57,8 +57,7 @@ final class Findings {
     workers = profiles.workers(selection.locations());
     runtime = profiles.runtime(workers) / 1e9;
     allTime = profiles.spanOf(workers) / 1e9;
-    allThreadsTime =
-        profiles.spanOf(selection.locations()) / 1e9;
+    allThreadsTime = profiles.spanOf(selection.locations()) / 1e9;
     noun = workers.size() > 1 && ranksOf(workers).size() == 1 ? "threads" : "ranks";
   }
 

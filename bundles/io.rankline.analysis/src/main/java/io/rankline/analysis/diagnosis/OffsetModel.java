@@ -47,7 +47,9 @@ final class OffsetModel {
   /** By location: the threads and streams of a rank share a clock. */
   private final int[] clockOf;
 
-  /** By slot: the sends that cannot end before their receive is posted, a bound from the other side. */
+  /**
+   * By slot: the sends that cannot end before their receive is posted, a bound from the other side.
+   */
   private final BitSet synchronous = new BitSet();
 
   private final int clocks;
@@ -154,7 +156,12 @@ final class OffsetModel {
     long[] offsets = Arrays.stream(rough).map(offset -> offset - rough[held]).toArray();
     for (int window = 0; window < windows; window++) {
       long from = start + window * width;
-      Constraints some = constraints(rough, window == 0 ? -ALWAYS : from, window == windows - 1 ? ALWAYS : from + width, windows);
+      Constraints some =
+          constraints(
+              rough,
+              window == 0 ? -ALWAYS : from,
+              window == windows - 1 ? ALWAYS : from + width,
+              windows);
       long[] before = offsets;
       offsets = loosely(by -> some.solve(by, held, before));
       for (int clock = 0; clock < clocks; clock++) {
@@ -183,7 +190,10 @@ final class OffsetModel {
       bySender.defaultReturnValue(Long.MIN_VALUE);
       int end = table.rowFrom(location, to - rough[clock]);
       for (int row = table.rowFrom(location, from - rough[clock]); row < end; row++) {
-        boolean isSynchronous = table.kind(row) == CallTable.SEND && table.peer(row) >= 0 && synchronous.get(table.region(row) + 1);
+        boolean isSynchronous =
+            table.kind(row) == CallTable.SEND
+                && table.peer(row) >= 0
+                && synchronous.get(table.region(row) + 1);
         if (!isSynchronous && !LogicalClock.isConstrained(table, row)) {
           continue;
         }
@@ -191,7 +201,10 @@ final class OffsetModel {
         int gather = table.kind(row) == CallTable.GATHER ? row : peer;
         if (table.kind(gather) != CallTable.GATHER) {
           int sender = clockOf[table.owner(peer)];
-          long weight = isSynchronous ? table.enter(peer) - table.leave(row) : notes.time(peer) - notes.time(row);
+          long weight =
+              isSynchronous
+                  ? table.enter(peer) - table.leave(row)
+                  : notes.time(peer) - notes.time(row);
           if (sender != clock
               && weight > bySender.get(sender)
               && (bySender.size() < mostSenders || bySender.containsKey(sender))) {

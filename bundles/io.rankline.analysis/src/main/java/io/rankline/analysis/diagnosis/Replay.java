@@ -38,8 +38,8 @@ abstract class Replay {
   private final long toNanos;
   private long cycles;
 
- @SuppressWarnings("unused") // see Cells.fetch
- private int fetched;
+  @SuppressWarnings("unused") // see Cells.fetch
+  private int fetched;
 
   /** A replay of the calls that begin in a range. It overwrites the column. */
   Replay(CallTable table, Cells column, long fromNanos, long toNanos, Runnable check) {

@@ -11,9 +11,6 @@ import java.util.stream.Stream;
 
 /** A region in which a location spends more time than its peers, and the delays that fall to it. */
 final class Suspect {
-  
-
-  
 
   private static final double NOTABLE = 0.05;
 
@@ -33,7 +30,7 @@ final class Suspect {
   private final CallTable table;
   private final List<Share> shares = new ArrayList<>();
   private double cost;
- private boolean isPooled;
+  private boolean isPooled;
 
   Suspect(CallTable table, int location, int region, Peers peers) {
     this.table = table;
@@ -129,13 +126,22 @@ final class Suspect {
   /** The same within another episode. It is that one if none of its delays lies there. */
   Episode episode(Episode within) {
     List<Episode.Piece> inside =
-        pieces().stream().filter(piece -> piece.end() > within.since() && piece.start() < within.until()).toList();
-    return inside.isEmpty() ? within : Episode.of(new Selection(within.since(), within.until(), List.of()), inside);
+        pieces().stream()
+            .filter(piece -> piece.end() > within.since() && piece.start() < within.until())
+            .toList();
+    return inside.isEmpty()
+        ? within
+        : Episode.of(new Selection(within.since(), within.until(), List.of()), inside);
   }
 
   private List<Episode.Piece> pieces() {
     return shares.stream()
-        .map(share -> new Episode.Piece(start(share), Math.max(share.sample().late().to(), table.enter(share.gap())), share.cost()))
+        .map(
+            share ->
+                new Episode.Piece(
+                    start(share),
+                    Math.max(share.sample().late().to(), table.enter(share.gap())),
+                    share.cost()))
         .toList();
   }
 }

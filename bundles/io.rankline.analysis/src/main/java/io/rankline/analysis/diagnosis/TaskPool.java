@@ -48,7 +48,10 @@ final class TaskPool {
   /** The slow workers among some locations, each in the region that loses the most. */
   List<Suspect> slowWorkers(List<Integer> locations) {
     Map<Integer, List<Worker>> pools =
-        locations.stream().map(this::measure).flatMap(Optional::stream).collect(Collectors.groupingBy(Worker::master, TreeMap::new, Collectors.toList()));
+        locations.stream()
+            .map(this::measure)
+            .flatMap(Optional::stream)
+            .collect(Collectors.groupingBy(Worker::master, TreeMap::new, Collectors.toList()));
     List<Suspect> slow = new ArrayList<>();
     for (List<Worker> pool : pools.values()) {
       pool.sort(Comparator.comparingDouble(Worker::mean));
@@ -78,8 +81,8 @@ final class TaskPool {
     int tasks = 0;
     double sum = 0;
     double lastWork = 0;
- // From the steps between tasks, so that a worker that becomes slow does not seem erratic.
- double squares = 0;
+    // From the steps between tasks, so that a worker that becomes slow does not seem erratic.
+    double squares = 0;
     int end = table.rowFrom(location, selection.toNanos());
     for (int row = table.rowFrom(location, selection.fromNanos()); row < end; row++) {
       if (isFetch(row)) {
@@ -88,16 +91,21 @@ final class TaskPool {
         }
         master = table.owner(table.peer(row));
         if (previous != CallTable.NONE) {
-          double work = (double) (table.enter(row) - table.leave(previous) - table.waited(row - 1) + table.waited(previous));
+          double work =
+              (double)
+                  (table.enter(row)
+                      - table.leave(previous)
+                      - table.waited(row - 1)
+                      + table.waited(previous));
           tasks++;
           sum += work;
           squares += tasks == 1 ? 0 : (work - lastWork) * (work - lastWork);
- lastWork = work;
+          lastWork = work;
         }
         previous = row;
       }
     }
-    
+
     return tasks < LEAST_TASKS
         ? Optional.empty()
         : Optional.of(new Worker(location, master, tasks, sum / tasks, squares / (2 * tasks)));
@@ -112,8 +120,17 @@ final class TaskPool {
     return Arrays.stream(profiles.regionsOf(worker.location))
         .filter(region -> profiles.isWork(worker.location, region))
         .boxed()
-        .max(Comparator.comparingDouble(region -> profiles.time(worker.location, region) - worker.tasks * usual.applyAsDouble(region)))
-        .map(region -> overTime(new Suspect(table, worker.location, region, peers), usual.applyAsDouble(region), typical))
+        .max(
+            Comparator.comparingDouble(
+                region ->
+                    profiles.time(worker.location, region)
+                        - worker.tasks * usual.applyAsDouble(region)))
+        .map(
+            region ->
+                overTime(
+                    new Suspect(table, worker.location, region, peers),
+                    usual.applyAsDouble(region),
+                    typical))
         .filter(suspect -> suspect.cost() > 0);
   }
 
@@ -136,8 +153,8 @@ final class TaskPool {
         double excess = times.only(location, from, to).of(suspect.region) - tasks * usualPerTask;
         lost += excess;
         Blame.Stretch late = new Blame.Stretch(location, from, to);
-          Blame.Stretch early = new Blame.Stretch(typical.location, from, to);
-          suspect.add(new Blame.Sample(late, early, excess, excess, 0), excess);
+        Blame.Stretch early = new Blame.Stretch(typical.location, from, to);
+        suspect.add(new Blame.Sample(late, early, excess, excess, 0), excess);
         start = CallTable.NONE;
         while (part < PARTS && selection.border(part, PARTS) <= to) {
           part++;

@@ -16,7 +16,8 @@ final class Unknowns {
 
   private Unknowns() {}
 
-  static List<String> of(Run run, LinkedCalls.Tally tally, Waiting waiting, boolean estimatesGains) {
+  static List<String> of(
+      Run run, LinkedCalls.Tally tally, Waiting waiting, boolean estimatesGains) {
     List<String> sentences = new ArrayList<>();
     long sends = run.problems(ProblemKind.UNMATCHED_SEND);
     long receives = run.problems(ProblemKind.UNMATCHED_RECEIVE);

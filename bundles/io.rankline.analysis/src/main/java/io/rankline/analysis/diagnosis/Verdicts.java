@@ -36,8 +36,8 @@ final class Verdicts {
   private final Selection selection;
   private final RegionTimes times;
   private final Cells column;
- private final double untracedNanos;
- private boolean hasEstimated;
+  private final double untracedNanos;
+  private boolean hasEstimated;
   private final List<Remedy> remedies = new ArrayList<>();
   private OptionalDouble firstGain = OptionalDouble.empty();
 
@@ -50,8 +50,15 @@ final class Verdicts {
   private record Remedy(List<WhatIf.Fix> fixes, double sharedOut, double estimate) {}
 
   /** The column is for replays, which cannot shorten the calls that wait for someone unknown. */
-  Verdicts(Run run, CallTable table, Role[] roles, Profiles profiles, Selection selection, Cells column, double untracedNanos) {
- this.untracedNanos = untracedNanos;
+  Verdicts(
+      Run run,
+      CallTable table,
+      Role[] roles,
+      Profiles profiles,
+      Selection selection,
+      Cells column,
+      double untracedNanos) {
+    this.untracedNanos = untracedNanos;
     this.run = run;
     this.table = table;
     this.profiles = profiles;
@@ -67,7 +74,8 @@ final class Verdicts {
       List<Integer> locations = locations(alike);
       Episode episode = episode(alike);
       Remedy remedy = remedy(first, locations, episode, Culprits.cost(alike));
-      OptionalDouble gain = remedies.size() < MOST_REPLAYS ? gain(List.of(remedy)) : OptionalDouble.empty();
+      OptionalDouble gain =
+          remedies.size() < MOST_REPLAYS ? gain(List.of(remedy)) : OptionalDouble.empty();
       firstGain = remedies.isEmpty() ? gain : firstGain;
       remedies.add(remedy);
       culprits.add(
@@ -101,7 +109,8 @@ final class Verdicts {
     double least = ALIKE * alike.stream().mapToDouble(Suspect::excess).min().orElse(0);
     return Stream.concat(
             alike.stream().map(suspect -> suspect.location),
-            first.peers.locations().stream().filter(at -> first.peers.excess(at, first.region) >= least))
+            first.peers.locations().stream()
+                .filter(at -> first.peers.excess(at, first.region) >= least))
         .distinct()
         .toList();
   }
@@ -112,13 +121,16 @@ final class Verdicts {
    */
   private Episode episode(List<Suspect> alike) {
     Suspect first = alike.get(0);
-    Episode costly = alike.stream().map(one -> one.episode(selection)).reduce(Episode::union).orElseThrow();
+    Episode costly =
+        alike.stream().map(one -> one.episode(selection)).reduce(Episode::union).orElseThrow();
     List<Episode.Piece> excess = first.isPooled() ? List.of() : excessByCalls(first);
     if (excess.isEmpty()) {
       return costly;
     }
     Episode slow = Episode.of(selection, excess);
-    double blur = Math.max(BLUR, 1.5 / excess.size()) * ((double) selection.toNanos() - selection.fromNanos());
+    double blur =
+        Math.max(BLUR, 1.5 / excess.size())
+            * ((double) selection.toNanos() - selection.fromNanos());
     if (costly.since() > slow.since() - blur && costly.until() < slow.until() + blur) {
       return costly;
     }
@@ -142,7 +154,8 @@ final class Verdicts {
   }
 
   private int rows(int location) {
-    return table.rowFrom(location, selection.toNanos()) - table.rowFrom(location, selection.fromNanos());
+    return table.rowFrom(location, selection.toNanos())
+        - table.rowFrom(location, selection.fromNanos());
   }
 
   private long border(int location, int part, int parts) {
@@ -151,17 +164,21 @@ final class Verdicts {
   }
 
   private Remedy remedy(Suspect first, List<Integer> locations, Episode episode, double cost) {
- if (first.isPooled()) {
+    if (first.isPooled()) {
       return new Remedy(List.of(), first.excess() / first.peers.locations().size(), 0);
     }
     LongSet gaps = new LongOpenHashSet(first.usualGaps());
     return new Remedy(
-        locations.stream().map(at -> new WhatIf.Fix(at, episode, gaps, first.peers.excess(at, first.region))).toList(),
- 0, Math.min(first.excess(), cost / Math.max(1, first.peers.locations().size() - locations.size())));
+        locations.stream()
+            .map(at -> new WhatIf.Fix(at, episode, gaps, first.peers.excess(at, first.region)))
+            .toList(),
+        0,
+        Math.min(
+            first.excess(), cost / Math.max(1, first.peers.locations().size() - locations.size())));
   }
 
   private OptionalDouble gain(List<Remedy> some) {
-    
+
     List<WhatIf.Fix> fixes = some.stream().flatMap(remedy -> remedy.fixes().stream()).toList();
     Selection workers = selection.on(profiles.workers(selection.locations()));
     double sharedOut = some.stream().mapToDouble(Remedy::sharedOut).sum();

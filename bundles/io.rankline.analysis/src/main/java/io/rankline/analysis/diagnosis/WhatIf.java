@@ -25,7 +25,9 @@ final class WhatIf extends Replay {
     long from(CallTable table, int row) {
       long start = table.leave(row - 1);
       boolean applies =
-          table.enter(row) > fix.episode().since() && start < fix.episode().until() && (anyGap || fix.gaps().contains(Suspect.around(table, row)));
+          table.enter(row) > fix.episode().since()
+              && start < fix.episode().until()
+              && (anyGap || fix.gaps().contains(Suspect.around(table, row)));
       return applies ? Math.max(0, table.enter(row) - start - level) : 0;
     }
   }
@@ -85,7 +87,12 @@ final class WhatIf extends Replay {
       joined.merge(
           Map.entry(fix.location(), fix.gaps()),
           fix,
-          (one, other) -> new Fix(one.location(), one.episode().union(other.episode()), one.gaps(), one.nanos() + other.nanos()));
+          (one, other) ->
+              new Fix(
+                  one.location(),
+                  one.episode().union(other.episode()),
+                  one.gaps(),
+                  one.nanos() + other.nanos()));
     }
     joined.values().forEach(replay::plan);
     return replay.gain(selection.locations());
@@ -93,8 +100,12 @@ final class WhatIf extends Replay {
 
   /** Finds the length above which the gaps hold the excess, as the longest gaps hold it first. */
   private void plan(Fix fix) {
-    int first = Math.max(table.first(fix.location()) + 1, table.rowFrom(fix.location(), fix.episode().since()));
-    int end = Math.min(table.end(fix.location()), table.rowFrom(fix.location(), fix.episode().until()) + 1);
+    int first =
+        Math.max(
+            table.first(fix.location()) + 1, table.rowFrom(fix.location(), fix.episode().since()));
+    int end =
+        Math.min(
+            table.end(fix.location()), table.rowFrom(fix.location(), fix.episode().until()) + 1);
     Cut cut = new Cut(fix, false, 0);
     for (int round = 0; round < ROUNDS; round++) {
       double above = 0;
