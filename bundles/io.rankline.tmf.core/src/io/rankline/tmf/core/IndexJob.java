@@ -18,6 +18,7 @@ public final class IndexJob<T> extends Job {
   interface Task<T> {
     T run(Progress progress) throws TraceException;
   }
+
   private final Path path;
   private final Task<T> task;
   private volatile @Nullable T outcome;

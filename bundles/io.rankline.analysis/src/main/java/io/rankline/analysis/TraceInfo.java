@@ -1,7 +1,7 @@
 package io.rankline.analysis;
 
-import io.rankline.model.ProblemKind;
 import io.rankline.model.Problem;
+import io.rankline.model.ProblemKind;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.OptionalLong;

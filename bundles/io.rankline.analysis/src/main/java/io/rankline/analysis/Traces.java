@@ -1,12 +1,12 @@
 package io.rankline.analysis;
 
-import java.io.IOException;
-import java.util.List;
 import io.rankline.formats.Formats;
 import io.rankline.model.Progress;
 import io.rankline.model.TraceException;
 import io.rankline.store.IndexCache;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** Finds and opens traces. A trace is indexed once, into a cache, and opens at once after that. */

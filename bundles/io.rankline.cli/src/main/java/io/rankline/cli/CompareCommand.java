@@ -68,7 +68,9 @@ final class CompareCommand implements Command {
     OutputFormat format = OutputFormat.of(arguments);
     boolean forPeople = format == OutputFormat.TEXT;
     int top =
-        arguments.number("top", Integer.MAX_VALUE).orElse(forPeople ? DEFAULT_TOP : Integer.MAX_VALUE);
+        arguments
+            .number("top", Integer.MAX_VALUE)
+            .orElse(forPeople ? DEFAULT_TOP : Integer.MAX_VALUE);
     Optional<SlowdownLimit> limit = SlowdownLimit.of(arguments, paths);
     Comparison comparison = compare(paths, new Scope(arguments), console);
     boolean byRegion = arguments.has("region");

@@ -1,10 +1,10 @@
 package io.rankline.cli;
 
-import io.rankline.analysis.EfficiencyFactor;
 import io.rankline.analysis.Comparison;
 import io.rankline.analysis.Comparison.Row;
 import io.rankline.analysis.Comparison.Run;
 import io.rankline.analysis.Comparison.Time;
+import io.rankline.analysis.EfficiencyFactor;
 import io.rankline.cli.Column.Type;
 import io.rankline.render.Units;
 import java.nio.file.Path;

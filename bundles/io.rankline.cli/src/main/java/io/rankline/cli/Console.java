@@ -89,7 +89,8 @@ record Console(Writer out, PrintStream err, boolean terminal, Path cache, @Nulla
       String count = Units.count(problem.count());
       String first = problem.count() == 1 ? "" : ", first";
       note(
-          lead + ": "
+          lead
+              + ": "
               + problem.kind().description()
               + " ("
               + count

@@ -73,7 +73,10 @@ final class ConvertCommand implements Command {
         legend.problem().ifPresent(problem -> console.note("warning: " + problem));
         conversion = conversion.with(legend.edits());
       }
-      Scope.View view = arguments.has("repair") ? scope.applyAndRepair(trace, console) : scope.apply(trace, console);
+      Scope.View view =
+          arguments.has("repair")
+              ? scope.applyAndRepair(trace, console)
+              : scope.apply(trace, console);
       view.repair().ifPresent(repair -> console.note(repair.sentence()));
       Conversion.Result done;
       try (ProgressBar bar = new ProgressBar(console.err(), "Writing", System::nanoTime)) {

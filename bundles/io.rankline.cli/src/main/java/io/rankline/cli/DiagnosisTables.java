@@ -1,10 +1,10 @@
 package io.rankline.cli;
 
-import io.rankline.analysis.EfficiencyFactor;
 import io.rankline.analysis.ClockRepair;
 import io.rankline.analysis.Culprit;
 import io.rankline.analysis.Diagnosis;
 import io.rankline.analysis.Efficiency;
+import io.rankline.analysis.EfficiencyFactor;
 import io.rankline.analysis.Finding;
 import io.rankline.analysis.PathProfile;
 import io.rankline.analysis.RankGroup;
@@ -51,8 +51,7 @@ record DiagnosisTables(Definitions definitions, Diagnosis diagnosis, int limit) 
     Map<String, Long> violations = new LinkedHashMap<>();
     violations.put("before", clocks.violationsBefore());
     violations.put("after", clocks.violationsAfter());
-    result
-        .fact("runtime_s", "Runtime", Type.SECONDS, pop.map(Efficiency::seconds).orElse(null));
+    result.fact("runtime_s", "Runtime", Type.SECONDS, pop.map(Efficiency::seconds).orElse(null));
     for (EfficiencyFactor factor : EfficiencyFactor.values()) {
       result.fact(factor.id(), factor.indentedLabel(), Type.SHARE, Table.orNull(factor.of(pop)));
     }

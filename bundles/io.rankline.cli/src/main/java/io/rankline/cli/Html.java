@@ -68,7 +68,9 @@ final class Html {
     }
   }
 
-  /** A text without its middle if it is too long: names and sentences both tell most at the ends. */
+  /**
+   * A text without its middle if it is too long: names and sentences both tell most at the ends.
+   */
   static String shortened(String text, int longest) {
     if (text.codePointCount(0, text.length()) <= longest) {
       return text;
@@ -115,7 +117,9 @@ final class Html {
     }
     List<Column> columns = table.columns();
     int[] shown =
-        IntStream.range(0, columns.size()).filter(i -> !columns.get(i).heading().isEmpty()).toArray();
+        IntStream.range(0, columns.size())
+            .filter(i -> !columns.get(i).heading().isEmpty())
+            .toArray();
     open("div", "class", "table " + table.key()).open("table").open("thead").open("tr");
     for (int i : shown) {
       element("th", columns.get(i).heading(), "class", styleOf(columns.get(i)), "scope", "col");
@@ -146,7 +150,14 @@ final class Html {
       // Unlike a background, a drawing is printed.
       open("svg", "aria-hidden", "true");
       lone("rect", "width", "100%", "height", "100%", "fill", "#eaedf0");
-      lone("rect", "width", Math.round(bar.share * 1000) / 10.0 + "%", "height", "100%", "fill", color);
+      lone(
+          "rect",
+          "width",
+          Math.round(bar.share * 1000) / 10.0 + "%",
+          "height",
+          "100%",
+          "fill",
+          color);
       close();
     } else {
       text(shortened(column.forPeople(value), LONGEST_NAME));

@@ -55,7 +55,9 @@ final class ReportCommand implements Command {
   public void run(Arguments arguments, Console console) throws IOException, UsageException {
     Path path = arguments.trace();
     String name =
-        arguments.value("output").orElseThrow(() -> new UsageException("name the page with -o FILE"));
+        arguments
+            .value("output")
+            .orElseThrow(() -> new UsageException("name the page with -o FILE"));
     if (!name.matches("(?is).*\\.html?")) {
       throw new UsageException("'" + name + "' must end in .html");
     }
@@ -76,7 +78,8 @@ final class ReportCommand implements Command {
   private static String scopeOptions(Arguments arguments) {
     return arguments.inOrder().stream()
         .filter(option -> !List.of("output", "title").contains(option.getLongOpt()))
-        .map(option -> "--" + option.getLongOpt() + (option.hasArg() ? " " + option.getValue() : ""))
+        .map(
+            option -> "--" + option.getLongOpt() + (option.hasArg() ? " " + option.getValue() : ""))
         .collect(Collectors.joining(" "));
   }
 }

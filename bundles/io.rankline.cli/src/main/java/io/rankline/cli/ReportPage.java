@@ -14,8 +14,8 @@ import io.rankline.analysis.TraceInfo;
 import io.rankline.analysis.Traffic;
 import io.rankline.analysis.Waiting;
 import io.rankline.model.Definitions;
-import io.rankline.render.Units;
 import io.rankline.render.TimelinePicture;
+import io.rankline.render.Units;
 import io.rankline.render.charts.Measure;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -97,18 +97,23 @@ final class ReportPage {
             + Units.count(info.events(), lacks(Definitions.Unrecorded.CALLS) ? "sample" : "event")
             + " · format "
             + info.format()
-            + diagnosis.efficiency().map(pop -> " · runtime " + Units.seconds(pop.seconds())).orElse(""));
+            + diagnosis
+                .efficiency()
+                .map(pop -> " · runtime " + Units.seconds(pop.seconds()))
+                .orElse(""));
     html.open("nav");
     for (String name : SECTIONS) {
       html.element("a", name, "href", "#" + name.toLowerCase(Locale.ROOT));
     }
     html.close().close();
     if (!options.isEmpty()) {
-      html.element("p", "This page shows the trace as seen with " + options + ".", "class", "warning");
+      html.element(
+          "p", "This page shows the trace as seen with " + options + ".", "class", "warning");
     }
     if (!info.isWhole()) {
       html.open("p", "class", "warning")
-          .text("Files of this trace are missing or cut off. The figures cover what could be read: see ")
+          .text(
+              "Files of this trace are missing or cut off. The figures cover what could be read: see ")
           .element("a", "Health", "href", "#health")
           .text(".")
           .close();
@@ -160,7 +165,9 @@ final class ReportPage {
   }
 
   private static String first(int all, int most, String noun) {
-    return all > most ? "These are the first " + most + " of " + Units.count(all) + " " + noun + ". " : "";
+    return all > most
+        ? "These are the first " + most + " of " + Units.count(all) + " " + noun + ". "
+        : "";
   }
 
   private void timeline(Html html) throws IOException, XMLStreamException {
@@ -173,7 +180,8 @@ final class ReportPage {
         .close();
     if (!diagnosis.culprits().isEmpty()) {
       html.open("figure");
-      html.picture(pictures.closeUp(diagnosis.culprits().get(0).example()), "A close-up of the timeline");
+      html.picture(
+          pictures.closeUp(diagnosis.culprits().get(0).example()), "A close-up of the timeline");
       html.close();
     }
   }
@@ -235,11 +243,13 @@ final class ReportPage {
         trace.messageMatrix(MessageScope.touching(selection), ReportPictures.MATRIX_CELLS);
     Traffic total = matrix.total();
     if (total.messages() == 0) {
-      html.element("p", "No point-to-point message is recorded here with both its send and its receive.");
+      html.element(
+          "p", "No point-to-point message is recorded here with both its send and its receive.");
       return;
     }
     html.open("figure").open("div", "class", "pair");
-    for (Measure measure : List.of(total.bytes().isPresent() ? Measure.BYTES : Measure.TIME, Measure.COUNT)) {
+    for (Measure measure :
+        List.of(total.bytes().isPresent() ? Measure.BYTES : Measure.TIME, Measure.COUNT)) {
       html.picture(pictures.matrix(matrix, measure), measure.label() + " by sender and receiver");
     }
     boolean folded =
@@ -249,7 +259,9 @@ final class ReportPage {
         .element(
             "figcaption",
             Units.count(total.messages(), "point-to-point message")
-                + (total.bytes().isPresent() ? " with " + Units.bytes(total.bytes().getAsLong()) : "")
+                + (total.bytes().isPresent()
+                    ? " with " + Units.bytes(total.bytes().getAsLong())
+                    : "")
                 + ". Each row is a sending rank, and each column a receiving one"
                 + (folded ? "; neighbouring ranks share a cell." : "."))
         .close();

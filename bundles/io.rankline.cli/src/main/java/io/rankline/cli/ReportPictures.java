@@ -11,9 +11,9 @@ import io.rankline.render.charts.MatrixChart;
 import io.rankline.render.charts.Measure;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.List;
 
 /**
  * The pictures of a report, as SVG, whose text stays sharp on paper. Their sizes bound the page's:

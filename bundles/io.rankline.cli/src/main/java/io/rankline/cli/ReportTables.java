@@ -1,8 +1,8 @@
 package io.rankline.cli;
 
-import io.rankline.analysis.EfficiencyFactor;
 import io.rankline.analysis.Balance;
 import io.rankline.analysis.Diagnosis;
+import io.rankline.analysis.EfficiencyFactor;
 import io.rankline.analysis.Profile;
 import io.rankline.analysis.TraceInfo;
 import io.rankline.analysis.WaitKind;
@@ -16,7 +16,9 @@ import io.rankline.render.Units;
 import java.io.File;
 import java.nio.file.Path;
 
-/** The tables that a report lays out otherwise than a terminal: with bars, and with the names first. */
+/**
+ * The tables that a report lays out otherwise than a terminal: with bars, and with the names first.
+ */
 final class ReportTables {
   private static final int GOOD = 0x2a6fb8;
   private static final int POOR = 0xbf8700;
@@ -29,12 +31,18 @@ final class ReportTables {
 
   static Table factors(Diagnosis diagnosis) {
     Table table =
-        new Table("factors", column("Factor", Type.TEXT), column("Value", Type.SHARE), column("Means", Type.TEXT));
+        new Table(
+            "factors",
+            column("Factor", Type.TEXT),
+            column("Value", Type.SHARE),
+            column("Means", Type.TEXT));
     for (EfficiencyFactor factor : EfficiencyFactor.values()) {
       Double value = Table.orNull(factor.of(diagnosis.efficiency()));
       table.add(
           factor.label(),
-          value == null ? null : new Html.Bar(value, value < EfficiencyFactor.ACCEPTABLE ? POOR : GOOD),
+          value == null
+              ? null
+              : new Html.Bar(value, value < EfficiencyFactor.ACCEPTABLE ? POOR : GOOD),
           factor.meaning());
     }
     return table;
@@ -43,12 +51,19 @@ final class ReportTables {
   /** The kinds that occur, and those that the trace tells too little of. */
   static Table waiting(Waiting waiting) {
     Table table =
-        new Table("kinds", column("Kind", Type.TEXT), column("Time", Type.NUMBER), column("Ranks wait", Type.TEXT));
+        new Table(
+            "kinds",
+            column("Kind", Type.TEXT),
+            column("Time", Type.NUMBER),
+            column("Ranks wait", Type.TEXT));
     for (WaitKind kind : WaitKind.values()) {
       double least = waiting.total().of(kind);
       boolean known = waiting.seconds(kind).isPresent();
       if (least > 0) {
-        table.add(DiagnosisTables.heading(kind), (known ? "" : "at least ") + Units.seconds(least), kind.phrase());
+        table.add(
+            DiagnosisTables.heading(kind),
+            (known ? "" : "at least ") + Units.seconds(least),
+            kind.phrase());
       } else if (!known) {
         table.add(DiagnosisTables.heading(kind), null, kind.phrase());
       }
@@ -89,7 +104,11 @@ final class ReportTables {
   /** The reader has no use for the folders of the author's machine. */
   static Table problems(TraceInfo info) {
     Table table =
-        new Table("problems", column("Problem", Type.TEXT), column("Count", Type.COUNT), column("First seen", Type.TEXT));
+        new Table(
+            "problems",
+            column("Problem", Type.TEXT),
+            column("Count", Type.COUNT),
+            column("First seen", Type.TEXT));
     Path folder = info.file().getParent();
     for (Problem problem : info.problems()) {
       String place = problem.firstPlace();

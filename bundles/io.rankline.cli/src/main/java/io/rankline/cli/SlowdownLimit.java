@@ -29,12 +29,14 @@ record SlowdownLimit(String text, double most, List<Path> paths) {
     }
     Matcher percent = PERCENT.matcher(text.get());
     if (!percent.matches()) {
-      throw new UsageException("--fail-above needs a percentage, such as 5%, not '" + text.get() + "'");
+      throw new UsageException(
+          "--fail-above needs a percentage, such as 5%, not '" + text.get() + "'");
     }
     if (arguments.has("to")) {
       throw new UsageException("--fail-above cannot see a slowdown in runs that --to cuts short");
     }
-    return Optional.of(new SlowdownLimit(text.get(), Double.parseDouble(percent.group(1)) / 100, paths));
+    return Optional.of(
+        new SlowdownLimit(text.get(), Double.parseDouble(percent.group(1)) / 100, paths));
   }
 
   /**
@@ -67,7 +69,12 @@ record SlowdownLimit(String text, double most, List<Path> paths) {
   private void check(String subject, double before, double after) {
     if (Comparison.growth(before, after).orElse(Double.POSITIVE_INFINITY) > most + ROUNDING) {
       throw new SlowdownException(
-          "slower by more than " + text + ": " + subject + " " + ComparisonTables.course(before, after));
+          "slower by more than "
+              + text
+              + ": "
+              + subject
+              + " "
+              + ComparisonTables.course(before, after));
     }
   }
 

@@ -1,10 +1,10 @@
 package io.rankline.render;
 
-import java.util.function.Consumer;
-import java.io.OutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** A file format for pictures. */
 public enum PictureFormat {

@@ -117,10 +117,13 @@ public final class TimelinePicture {
     if (labelled) {
       int room = width - 2 * MARGIN;
       String caption =
-          Stream.concat(Stream.of(
-                  axis.range(), remark,
-                  depth == Trace.INNERMOST ? "" : "call depth " + depth,
-                  rows.describe()), layers.stream().map(Layer::describe))
+          Stream.concat(
+                  Stream.of(
+                      axis.range(),
+                      remark,
+                      depth == Trace.INNERMOST ? "" : "call depth " + depth,
+                      rows.describe()),
+                  layers.stream().map(Layer::describe))
               .filter(part -> !part.isEmpty())
               .collect(Collectors.joining(" · "));
       canvas.text(Typeface.fit(title, TITLE_SIZE, room), MARGIN, 19, TITLE_SIZE, Canvas.INK);
