@@ -16,8 +16,12 @@ final class ClockOffsets {
     nextPiece();
   }
 
-  /** The corrected time. Times come in rising order. */
+  /** The corrected time. Times come in rising order, except after a damaged one. */
   long correct(long ticks) {
+    if (ticks < start && piece > 0) {
+      piece = -1;
+      nextPiece();
+    }
     while (ticks > end) {
       nextPiece();
     }

@@ -83,6 +83,7 @@ public final class IndexBuilder implements Closeable {
         Math.max(1, Math.min(useful, Math.min(share.mostShards(), runtime.availableProcessors())));
     Files.createDirectory(spillFolder(folder));
     Definitions initial = reader.definitions().build();
+    Limits.checkLocations(initial.locations().size());
     CallPaths paths = CallPaths.of(initial);
     while (shards.size() < count) {
       int number = share.firstShard() + shards.size();

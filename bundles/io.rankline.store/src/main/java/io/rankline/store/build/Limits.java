@@ -6,6 +6,9 @@ import java.util.List;
 
 /** The limits of the index, far above what real runs need. */
 final class Limits {
+  static final double YEAR_SECONDS = 365.25 * 86_400;
+
+  private static final int MAX_LOCATIONS = 4_000_000;
   private static final int MAX_REGIONS = 4_000_000;
   private static final int MAX_DEPTH = 1_000_000;
 
@@ -23,6 +26,13 @@ final class Limits {
 
   private Limits() {}
 
+  static void checkLocations(int count) {
+    if (count > MAX_LOCATIONS) {
+      throw new Exceeded(
+          "has more than " + MAX_LOCATIONS + " locations, which is Rankline's limit");
+    }
+  }
+
   static void checkRegions(int count) {
     if (count > MAX_REGIONS) {
       throw new Exceeded("has more than " + MAX_REGIONS + " regions, which is Rankline's limit");
@@ -32,7 +42,7 @@ final class Limits {
   /** The longest that a trace may last. */
   static long longestTicks(Definitions definitions) {
     return (long)
-        Math.min(0x1p62, MAX_YEARS * 365.25 * 86_400 * (double) definitions.ticksPerSecond());
+        Math.min(0x1p62, MAX_YEARS * YEAR_SECONDS * (double) definitions.ticksPerSecond());
   }
 
   static void checkDuration(Definitions definitions, List<LocationEntry> locations) {

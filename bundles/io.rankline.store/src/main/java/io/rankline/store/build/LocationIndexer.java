@@ -10,6 +10,7 @@ import io.rankline.store.layout.Appender;
 import io.rankline.store.layout.Blocks;
 import io.rankline.store.layout.LocationEntry;
 import io.rankline.store.layout.Slots;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 
 /**
  * Turns the records of one location after another into blocks. It follows the call stack and the
@@ -23,16 +24,22 @@ final class LocationIndexer implements EventSink.Drain {
   /** A head and a wait have room for a time step of this many bits, beside any slot. */
   private static final int STEP_BITS = 37;
 
+  private static final int MOST_HELD_WORDS = 1 << 16;
+
   private final DefinitionsBuilder definitions;
   private final Slots slots = new Slots();
   private final BlockWriter block;
   private final WorkingSet accounts;
   private final SideRecords side;
-  private final long longestTicks;
+  private final WildTimes wildTimes;
 
   /** Where the events that are no enter or leave start in the batch. */
   private final int[] others = new int[Blocks.EVENTS];
 
+  /** The end of a batch that leaps ahead, until a later time tells whether that is true. */
+  private final LongArrayList held = new LongArrayList();
+
+  private boolean ending;
   private int otherCount;
   private int stepBits;
   private int end;
@@ -46,13 +53,13 @@ final class LocationIndexer implements EventSink.Drain {
 
   LocationIndexer(
       DefinitionsBuilder definitions,
-      long longestTicks,
+      WildTimes wildTimes,
       Appender out,
       Appender summaries,
       SideRecords side,
       int blockEvents) {
     this.definitions = definitions;
-    this.longestTicks = longestTicks;
+    this.wildTimes = wildTimes;
     this.side = side;
     block = new BlockWriter(slots, out, summaries, blockEvents);
     accounts = block.accounts();
@@ -62,11 +69,23 @@ final class LocationIndexer implements EventSink.Drain {
     location = index;
     problems = damage;
     begun = false;
+    ending = false;
   }
 
   @Override
   public long[] drain(long[] words, int size) {
+    if (!held.isEmpty()) {
+      held.addElements(held.size(), words, 0, size);
+      long[] joined = held.toLongArray();
+      held.clear();
+      drain(joined, joined.length);
+      return words;
+    }
     if (size > 0 && (!begun || definitions.regionCount() >= slots.count())) {
+      ProblemKind mended = begun ? null : wildTimes.mendFirst(words, size);
+      if (mended != null) {
+        problem(mended, 0);
+      }
       prepare(words[0]);
     }
     for (int at = 0; at < size; ) {
@@ -191,7 +210,11 @@ final class LocationIndexer implements EventSink.Drain {
     int slot = (code >> 2) + 1;
     boolean isStray =
         (code & 3) == EventSink.LEAVE && (top.level() == 0 || (slot != 0 && slot != top.slot()));
-    if (WildTimes.isWild(words, at, size, now, longestTicks)) {
+    if (!ending && size - at < MOST_HELD_WORDS && WildTimes.isUndecided(words, at, size, now)) {
+      held.addElements(0, words, at, size - at);
+      return size;
+    }
+    if (wildTimes.isWild(words, at, size, now)) {
       problem(ProblemKind.TIME_LEAPS_AHEAD, 0);
       words[at] = now;
     }
@@ -266,6 +289,8 @@ final class LocationIndexer implements EventSink.Drain {
     if (!begun) {
       return LocationEntry.EMPTY;
     }
+    ending = true;
+    drain(new long[0], 0);
     for (; top.level() > 0; top = top.below()) {
       problem(ProblemKind.UNCLOSED_REGION, top.slot());
       accounts.use(top.slot()).leave(accounts.use(top.below().slot()), now);

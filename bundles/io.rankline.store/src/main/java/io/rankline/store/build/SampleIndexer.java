@@ -34,7 +34,7 @@ final class SampleIndexer implements EventSink.Drain {
   private final PathWalker walker;
   private final BlockWriter block;
   private final WorkingSet accounts;
-  private final long longestTicks;
+  private final WildTimes wildTimes;
 
   private final int[] starts = new int[SAMPLES];
   private final long[] eventsByType = new long[EventKind.SAMPLE.ordinal() + 1];
@@ -49,7 +49,7 @@ final class SampleIndexer implements EventSink.Drain {
   SampleIndexer(Definitions definitions, CallPaths paths, Appender out, Appender summaries) {
     this.definitions = definitions;
     this.paths = paths;
-    longestTicks = Limits.longestTicks(definitions);
+    wildTimes = new WildTimes(definitions);
     Limits.checkRegions(definitions.regions().size());
     Limits.checkDepth(paths.deepest());
     Slots slots = new Slots();
@@ -69,6 +69,10 @@ final class SampleIndexer implements EventSink.Drain {
 
   @Override
   public long[] drain(long[] words, int size) {
+    ProblemKind mended = samples == 0 ? wildTimes.mendFirst(words, size) : null;
+    if (mended != null) {
+      problems.add(mended, definitions.locations().get(location)::label);
+    }
     for (int at = 0; at < size; ) {
       int inBlock = (int) samples & SAMPLES - 1;
       if (inBlock == 0) {
@@ -102,7 +106,7 @@ final class SampleIndexer implements EventSink.Drain {
       if (step < 0) {
         problems.add(ProblemKind.TIME_STEPS_BACK, definitions.locations().get(location)::label);
         step = 0;
-      } else if (WildTimes.isWild(words, at, size, now, longestTicks)) {
+      } else if (wildTimes.isWild(words, at, size, now)) {
         problems.add(ProblemKind.TIME_LEAPS_AHEAD, definitions.locations().get(location)::label);
         step = 0;
       }

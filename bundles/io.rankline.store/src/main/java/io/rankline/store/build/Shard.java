@@ -74,7 +74,7 @@ final class Shard implements Closeable {
     indexer =
         new LocationIndexer(
             definitions,
-            Limits.longestTicks(initial),
+            new WildTimes(initial),
             events,
             summaries,
             new SideRecords(definitions, summaries, messageSpill, mailboxes),

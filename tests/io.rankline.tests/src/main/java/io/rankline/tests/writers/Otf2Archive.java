@@ -16,8 +16,8 @@ import java.util.Objects;
 import java.util.stream.LongStream;
 
 /**
- * Writes an OTF2 archive of MPI ranks with one thread each, whose clock counts nanoseconds.
- * Communicator 0 is the world, and groups 0 and 1 are taken by it.
+ * Writes an OTF2 archive of MPI ranks, whose clock counts nanoseconds. Communicator 0 is the world,
+ * and groups 0 and 1 are taken by it.
  */
 public final class Otf2Archive implements Closeable {
   /** The paradigm of the user's code. */
@@ -81,6 +81,15 @@ public final class Otf2Archive implements Closeable {
   /** The file of a rank's events. */
   public Otf2File events(int rank) {
     return events.get(rank);
+  }
+
+  /** Defines one more thread of a rank, and returns the file of its events. */
+  public Otf2File addThread(int rank) throws IOException {
+    int id = events.size();
+    events.add(new Otf2File(folder.resolve("run/" + id + ".evt"), order, chunkBytes, true));
+    locals.add(new Otf2File(folder.resolve("run/" + id + ".def"), order, chunkBytes, false));
+    global.begin(14, id, string("Worker")).bytes(1).numbers(2, rank).end();
+    return events.get(id);
   }
 
   /** The id of a text. It may write a record, so call it before a definition is begun. */
