@@ -9,6 +9,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.eclipse.core.runtime.ICoreRunnable;
@@ -72,7 +73,7 @@ final class Exports {
     } catch (IOException fault) {
       failed(file, fault);
     } catch (UncheckedIOException fault) {
-      failed(file, fault.getCause());
+      failed(file, Objects.requireNonNull(fault.getCause()));
     }
   }
 

@@ -1,6 +1,7 @@
 package io.rankline.tmf.ui.findings;
 
 import io.rankline.analysis.Comparison;
+import io.rankline.analysis.EfficiencyFactor;
 import io.rankline.analysis.Trace;
 import io.rankline.render.Units;
 import io.rankline.tmf.ui.TraceOpener;
@@ -17,6 +18,7 @@ import io.rankline.tmf.ui.common.Widgets;
 import io.rankline.tmf.ui.findings.Page.Column;
 import io.rankline.tmf.ui.findings.Page.Row;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -210,11 +212,11 @@ public final class CompareView extends QueryView<CompareView.Question, Compariso
                 : ": " + signed(comparison.change().getAsDouble(), Units::percent) + "."));
     page.table(
         "Efficiencies",
-        Factor.ALL.stream()
+        Arrays.stream(EfficiencyFactor.values())
             .map(
                 factor ->
                     Row.of(
-                        factor.name(),
+                        factor.indentedLabel(),
                         factor.of(before.efficiency()),
                         factor.of(after.efficiency())))
             .toList(),

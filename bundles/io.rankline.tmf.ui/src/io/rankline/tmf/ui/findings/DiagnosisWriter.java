@@ -2,6 +2,7 @@ package io.rankline.tmf.ui.findings;
 
 import io.rankline.analysis.Culprit;
 import io.rankline.analysis.Diagnosis;
+import io.rankline.analysis.EfficiencyFactor;
 import io.rankline.analysis.Finding;
 import io.rankline.analysis.PathProfile;
 import io.rankline.analysis.RankGroup;
@@ -87,10 +88,10 @@ record DiagnosisWriter(Page page, Diagnosis diagnosis, Styles styles, Evidence e
 
   private void efficiencies() {
     List<Row> rows = new ArrayList<>();
-    for (Factor factor : Factor.ALL) {
+    for (EfficiencyFactor factor : EfficiencyFactor.values()) {
       OptionalDouble value = factor.of(diagnosis.efficiency());
       rows.add(
-          Row.of(factor.name(), value)
+          Row.of(factor.indentedLabel(), value)
               .withBar(value.orElse(0), 1, styles.kindColor(RegionKind.COMPUTATION)));
     }
     page.table("Efficiencies", rows, Column.share("POP"));

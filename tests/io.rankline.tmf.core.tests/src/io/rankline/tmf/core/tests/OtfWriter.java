@@ -34,13 +34,23 @@ public final class OtfWriter {
       for (long time = 0; time < iterations * 10_000L; time += 10_000) {
         ring.enter(rank, time, "solve").leave(rank, time + 7_000);
         ring.enter(rank, time + 7_000, "MPI_Send");
-        ring.record(rank, time + 7_500, "S" + id((rank + 1) % ranks) + "L40T7C1");
+        ring.send(rank, time + 7_500, (rank + 1) % ranks);
         ring.leave(rank, time + 8_000).enter(rank, time + 8_000, "MPI_Recv");
-        ring.record(rank, time + 9_500, "R" + id((rank + ranks - 1) % ranks) + "L40T7C1");
+        ring.receive(rank, time + 9_500, (rank + ranks - 1) % ranks);
         ring.leave(rank, time + 10_000);
       }
     }
     return ring;
+  }
+
+  /** Sends 64 bytes with the tag 7. */
+  public OtfWriter send(int rank, long nanos, int to) {
+    return record(rank, nanos, "S" + id(to) + "L40T7C1");
+  }
+
+  /** Receives them. */
+  public OtfWriter receive(int rank, long nanos, int from) {
+    return record(rank, nanos, "R" + id(from) + "L40T7C1");
   }
 
   /** Enters a region, which is MPI's if its name begins so. */

@@ -73,6 +73,7 @@ public class EveryViewTest {
 
   @Test
   public void eachViewExportsAPictureAndATable() throws Exception {
+    workbench.open(workbench.write(OtfWriter.ring(2, 5)));
     openAndPickACall();
     for (String id : Workbench.traceViews()) {
       ActiveTraceView view = Workbench.show(id);

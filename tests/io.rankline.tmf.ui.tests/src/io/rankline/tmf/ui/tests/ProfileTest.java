@@ -69,7 +69,7 @@ public class ProfileTest {
   }
 
   private static void onLine(int line, int eventType) {
-    table().select(line);
+    table().setSelection(line);
     table().notifyListeners(eventType, new Event());
     settle();
   }

@@ -42,7 +42,7 @@ public class RemoteTest {
     Path file = workbench.newFile("run.alog").toPath();
     Files.writeString(
         file,
-        "-13 0 1 2 0 0 red:gray work\n1 0 0 0 0 10\n1 1 0 0 0 10\n2 0 0 0 0 60\n2 1 0 0 0 90\n");
+        "-3 0 0 2 0 0\n-13 0 1 2 0 0 red:gray work\n1 0 0 0 0 10\n1 1 0 0 0 10\n2 0 0 0 0 60\n2 1 0 0 0 90\n");
     RemotePath address = new RemotePath("", "cluster", 0, file.toString());
     TraceOpener.open(address);
     Workbench.await("the trace", () -> ViewStates.active().isPresent());

@@ -173,7 +173,7 @@ public class TimelineTest {
     depth.select(1);
     depth.notifyListeners(SWT.Selection, new Event());
     settle();
-    assertEquals(1, hands().part(around(at(7_000, 1)), is(colorOf("main"))), 0);
+    assertEquals(1, hands().part(around(at(8_500, 1)), is(colorOf("main"))), 0);
   }
 
   @Test

@@ -56,6 +56,8 @@ final class Workbench extends TemporaryFolder {
     Platform.addLogListener(log);
     page().getWorkbenchWindow().getShell().setBounds(0, 0, 1500, 950);
     PlatformUI.getWorkbench().showPerspective(RanklinePerspective.ID, page().getWorkbenchWindow());
+    // A view that stayed would keep the choices of the test before.
+    Arrays.stream(page().getViewReferences()).forEach(page()::hideView);
     page().resetPerspective();
   }
 
