@@ -132,6 +132,10 @@ public final class ClusterIndexing {
    */
   public void finish(Progress progress) throws TraceException {
     place.cache().open(place.format(), place.file(), progress);
+    if (!isIndexed()) {
+      throw new TraceException(
+          place.cache().folder(), "cannot be written, or the trace has changed meanwhile");
+    }
     try {
       place.linkFrom(own, progress);
     } catch (IOException fault) {

@@ -9,6 +9,7 @@ import io.rankline.model.RecordStream;
 import io.rankline.model.TraceContent;
 import io.rankline.model.TraceException;
 import io.rankline.model.TraceWriter;
+import io.rankline.store.build.Draft;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -69,9 +70,9 @@ final class Converter implements TraceContent {
       Path written = scratch.folder("new");
       Converter converter = new Converter(source, cut, progress, scratch);
       Losses losses = converter.write(conversion, written);
-      long bytes = Scratch.bytesIn(written);
+      long bytes = Draft.bytesIn(written);
       converter.advance(0);
-      destination.publish(written, scratch.folder("old"));
+      destination.publish(written, scratch);
       progress.advance(1);
       return new Conversion.Result(
           output, conversion.writer().id(), bytes, losses.list(cut.definitions().eventTypes()));

@@ -85,10 +85,11 @@ final class Destination {
   }
 
   /**
-   * Moves the files of a folder here, and those of an earlier trace into another. The old main file
-   * goes first and the new one comes last, so that no reader finds a mix. A fault undoes it all.
+   * Moves the files of a folder here, and those of an earlier trace away. The old main file goes
+   * first and the new one comes last, so that no reader finds a mix. A fault undoes it all.
    */
-  void publish(Path written, Path replaced) throws IOException {
+  void publish(Path written, Scratch scratch) throws IOException {
+    Path replaced = scratch.folder("old");
     List<Map.Entry<Path, Path>> moves = new ArrayList<>();
     for (Path file : existing()) {
       moves.add(Map.entry(file, replaced.resolve(file.getFileName())));
@@ -99,6 +100,7 @@ final class Destination {
           .forEach(file -> moves.add(Map.entry(file, output.resolveSibling(file.getFileName()))));
     }
     Files.createDirectories(Files.exists(folder()) ? folder().toRealPath() : folder());
+    scratch.draft().setPrecious(true);
     int done = 0;
     try {
       for (; done < moves.size(); done++) {
@@ -108,7 +110,9 @@ final class Destination {
       while (done-- > 0) {
         Files.move(moves.get(done).getValue(), moves.get(done).getKey());
       }
+      scratch.draft().setPrecious(false);
       throw fault;
     }
+    scratch.draft().setPrecious(false);
   }
 }

@@ -1,15 +1,14 @@
 package io.rankline.analysis;
 
 import io.rankline.model.TraceException;
+import io.rankline.store.build.Draft;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.Objects;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +20,7 @@ final class Scratch implements Closeable {
 
   private final CountDownLatch closed = new CountDownLatch(1);
   private final Thread hook = new Thread(this::awaitClosing, "Rankline clean-up");
-  private @Nullable Path root;
+  private @Nullable Draft draft;
   private volatile boolean ending;
 
   Scratch() {
@@ -31,7 +30,7 @@ final class Scratch implements Closeable {
   /** Makes the hidden folder in another. */
   void createIn(Path parent) throws TraceException {
     try {
-      root = Files.createTempDirectory(parent, ".rankline-");
+      draft = new Draft(parent).sweeping();
     } catch (IOException fault) {
       throw new TraceException(parent, "cannot be written to");
     }
@@ -39,7 +38,11 @@ final class Scratch implements Closeable {
 
   /** A new folder in the hidden one. */
   Path folder(String name) throws IOException {
-    return Files.createDirectory(Objects.requireNonNull(root).resolve(name));
+    return Files.createDirectory(draft().folder().resolve(name));
+  }
+
+  Draft draft() {
+    return Objects.requireNonNull(draft);
   }
 
   /** Whether the JVM is ending, so that the work must stop. */
@@ -56,18 +59,11 @@ final class Scratch implements Closeable {
     }
   }
 
-  /** The size of the files in a folder. */
-  static long bytesIn(Path folder) throws IOException {
-    try (Stream<Path> files = Files.walk(folder)) {
-      return files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum();
-    }
-  }
-
   @Override
   public void close() throws IOException {
-    try (Stream<Path> files = root == null ? Stream.empty() : Files.walk(root)) {
-      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(file);
+    try {
+      if (draft != null) {
+        draft.close();
       }
     } finally {
       closed.countDown();

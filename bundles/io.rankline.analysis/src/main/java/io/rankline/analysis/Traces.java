@@ -36,8 +36,7 @@ public final class Traces {
 
   /** Whether {@link #open(Path)} would return without indexing. */
   public static boolean isIndexed(Path path) throws TraceException {
-    Formats.Found found = Formats.find(path);
-    return cache(defaultCacheFolder()).find(found.format(), found.file()).isPresent();
+    return new Cache(defaultCacheFolder()).holds(path);
   }
 
   /** Opens the trace at a file or folder. */

@@ -2,6 +2,7 @@ package io.rankline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.rankline.analysis.Cache;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.Traces;
 import io.rankline.model.Problem;
@@ -18,6 +19,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintStream;
 import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -57,11 +59,17 @@ record Console(Writer out, PrintStream err, boolean terminal, Path cache, @Nulla
 
   /** For commands that list the problems among their results. */
   Trace openWithoutWarnings(Path path) throws TraceException {
+    Trace trace;
     try (ProgressBar bar = bar("Indexing")) {
-      return path instanceof RemotePath address
-          ? RemoteTrace.open(address, Ssh.standard().noting(this::relay), bar).queries()
-          : Traces.open(path, cache, bar);
+      if (path instanceof RemotePath address) {
+        return RemoteTrace.open(address, Ssh.standard().noting(this::relay), bar).queries();
+      }
+      trace = Traces.open(path, cache, bar);
     }
+    if (!(Files.isDirectory(cache) && Files.isWritable(cache)) && !new Cache(cache).holds(path)) {
+      note("warning: " + cache + " cannot keep the index; name another folder in RANKLINE_CACHE");
+    }
+    return trace;
   }
 
   /** Someone at a terminal needs what ssh says beside its prompts. */

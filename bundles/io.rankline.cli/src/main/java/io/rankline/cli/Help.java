@@ -20,7 +20,7 @@ final class Help {
             Commands:
             """);
     for (Command command : commands) {
-      entry(text, command.name(), 10, command.summary());
+      entry(text, command.name(), 14, command.summary());
     }
     return text.append(
             """

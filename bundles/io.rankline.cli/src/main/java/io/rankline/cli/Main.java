@@ -28,9 +28,10 @@ public final class Main {
           new EventsCommand(),
           new RenderCommand(),
           new ThumbnailCommand(),
-          new ServeCommand(),
           new ConvertCommand(),
-          new SlogProfileCommand());
+          new SlogProfileCommand(),
+          new CacheCommand(),
+          new ServeCommand());
 
   private Main() {}
 

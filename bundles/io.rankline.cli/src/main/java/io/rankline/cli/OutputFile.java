@@ -2,7 +2,7 @@ package io.rankline.cli;
 
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.Traces;
-import io.rankline.analysis.settings.Draft;
+import io.rankline.analysis.settings.Replacement;
 import io.rankline.model.TraceException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -23,6 +23,6 @@ record OutputFile(Path path) {
     if (Files.exists(path) && !Files.isRegularFile(path)) {
       throw new TraceException(path, Files.isDirectory(path) ? "is a folder" : "is no plain file");
     }
-    Draft.replace(path, draft -> Files.write(draft, bytes.toByteArray()));
+    Replacement.replace(path, draft -> Files.write(draft, bytes.toByteArray()));
   }
 }

@@ -25,8 +25,9 @@ final class SlogProfileCommand implements Command {
         labels of its arguments, as the SLOG library prints them. It warns where the
         pieces of a type disagree with the whole. The trace is not indexed.
 
-        Example:
+        Examples:
           rankline slog-profile run.slog
+          rankline slog-profile run.slog | grep MPI_
         """;
   }
 

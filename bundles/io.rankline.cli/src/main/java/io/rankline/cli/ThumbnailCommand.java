@@ -3,7 +3,7 @@ package io.rankline.cli;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.ThumbnailIds;
 import io.rankline.analysis.Trace;
-import io.rankline.analysis.settings.Draft;
+import io.rankline.analysis.settings.Replacement;
 import io.rankline.analysis.thumbnail.ThumbnailFile;
 import io.rankline.analysis.thumbnail.ThumbnailReader;
 import io.rankline.analysis.thumbnail.ThumbnailRow;
@@ -150,7 +150,7 @@ final class ThumbnailCommand implements Command {
             .filter(new ThumbnailIds(trace.definitions())::hasRow)
             .toList();
     int batch = SAMPLES_AT_A_TIME / width;
-    Draft.replace(
+    Replacement.replace(
         target,
         draft -> {
           ThumbnailFile file = ThumbnailFile.create(draft, width, locations.size());

@@ -11,6 +11,7 @@ import io.rankline.remote.Protocol.Opened;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -82,7 +83,7 @@ public final class RemoteTrace implements AutoCloseable {
       return new Connection(link, (Opened) opened);
     } catch (LinkLostException lost) {
       link.close();
-      throw TraceException.from(address, lost.getCause());
+      throw TraceException.from(address, Objects.requireNonNull(lost.getCause()));
     } catch (TraceException | RuntimeException fault) {
       link.close();
       throw fault;

@@ -1,5 +1,6 @@
 package io.rankline.store;
 
+import io.rankline.model.TraceException;
 import io.rankline.store.build.Draft;
 import java.io.Closeable;
 import java.io.File;
@@ -11,7 +12,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 
 /**
  * Folders of results that analyses keep inside an index, and that go when it goes. Each is built
@@ -21,8 +21,6 @@ public record Annex(Path index, IndexCache cache) {
 
   /** Each setting of the clocks has results of its own, which can be as large as the index. */
   private static final int KEPT_OF_A_KIND = 3;
-
-  private static final long ABANDONED_MILLIS = TimeUnit.HOURS.toMillis(6);
 
   /** A folder to work in. Closing removes it, unless it has been published. */
   public final class Workspace implements Closeable {
@@ -42,6 +40,7 @@ public record Annex(Path index, IndexCache cache) {
       if (!folder().startsWith(index)) {
         return;
       }
+      Seal.putOn(folder());
       draft.publishAs(place(kind, key));
       List<File> kept = newestFirst(kind + "-");
       for (File old : kept.subList(Math.min(KEPT_OF_A_KIND, kept.size()), kept.size())) {
@@ -69,6 +68,9 @@ public record Annex(Path index, IndexCache cache) {
       return Optional.empty();
     }
     try {
+      if (!Seal.holds(place)) {
+        throw new TraceException(place, "was changed");
+      }
       return Optional.of(reader.read(place));
     } catch (IOException missingOrCut) {
       if (Files.isWritable(index)) {
@@ -80,16 +82,7 @@ public record Annex(Path index, IndexCache cache) {
 
   /** A new draft. Beside an index that is read-only or evicted, it is never published. */
   public Workspace draft() throws IOException {
-    if (!Files.isWritable(index)) {
-      return new Workspace(new Draft());
-    }
-    for (File other : newestFirst(Draft.PREFIX)) {
-      long modified = other.lastModified();
-      if (modified != 0 && System.currentTimeMillis() - modified > ABANDONED_MILLIS) {
-        Draft.removeTree(other.toPath());
-      }
-    }
-    return new Workspace(new Draft(index));
+    return new Workspace((Files.isWritable(index) ? new Draft(index) : new Draft()).sweeping());
   }
 
   private Path place(String kind, long key) {

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 record CacheEntry(Path folder) {
   private static final String SUFFIX = ".rankline";
   private static final String LOCK = "lock";
+  private static final String TRACE = "trace";
   private static final String SHARED = "shared-";
   private static final long POLL_MILLIS = 50;
 
@@ -108,6 +109,33 @@ record CacheEntry(Path folder) {
 
   Path index() {
     return folder.resolve("index");
+  }
+
+  /** The last step in building an index: notes its trace, and the state of its files. */
+  static void seal(Path index, Path trace) throws IOException {
+    Files.writeString(index.resolve(TRACE), trace.toRealPath().toString());
+    Seal.putOn(index);
+  }
+
+  Optional<String> trace() {
+    try {
+      return Optional.of(Files.readString(index().resolve(TRACE)));
+    } catch (IOException unfinished) {
+      return Optional.empty();
+    }
+  }
+
+  long bytes() {
+    return Files.isSymbolicLink(index()) ? 0 : Draft.bytesIn(folder);
+  }
+
+  boolean canBeWritten() {
+    try {
+      create();
+      return Files.isWritable(folder);
+    } catch (IOException readOnly) {
+      return false;
+    }
   }
 
   /** Waits until no other thread or process works on the entry. */

@@ -51,7 +51,7 @@ final class Fingerprint {
     return hash;
   }
 
-  private static long mix(long hash, long value) {
+  static long mix(long hash, long value) {
     return HashCommon.murmurHash3(31 * hash + value + 1);
   }
 }

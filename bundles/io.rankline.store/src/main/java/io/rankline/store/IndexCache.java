@@ -7,7 +7,6 @@ import io.rankline.store.build.Draft;
 import io.rankline.store.build.IndexBuilder;
 import io.rankline.store.layout.Manifest;
 import io.rankline.store.layout.ManifestFile;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -15,7 +14,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -25,7 +23,13 @@ import java.util.Optional;
  * @param maxBytes past this size, the indices that were used longest ago are removed
  */
 public record IndexCache(Path folder, long maxBytes) {
-  private record Usage(CacheEntry entry, FileTime lastUsed, long bytes) {}
+  /**
+   * What the cache holds of one trace.
+   *
+   * @param trace its main file; empty while it is being indexed, or if that was given up
+   * @param bytes with all that was worked out from the index; 0 for a link to a team's index
+   */
+  public record Usage(Path folder, Optional<String> trace, FileTime lastUsed, long bytes) {}
 
   /** The index of a trace, if one is there that fits its files as they are now. */
   public Optional<Index> find(TraceFormat format, Path file) throws TraceException {
@@ -36,13 +40,25 @@ public record IndexCache(Path folder, long maxBytes) {
     }
   }
 
-  /** The index of a trace, which is built first if need be. */
+  /**
+   * The index of a trace, which is built first if need be, and kept if the cache can be written.
+   */
   public Index open(TraceFormat format, Path file, Progress progress) throws TraceException {
     try {
       CacheEntry entry = entry(file);
       long fingerprint = Fingerprint.of(format, file);
       Optional<Index> found = find(entry, fingerprint);
-      return found.isPresent() ? found.get() : build(entry, format, file, fingerprint, progress);
+      if (found.isPresent()) {
+        return found.get();
+      }
+      if (entry.canBeWritten()) {
+        return build(entry, format, file, fingerprint, progress);
+      }
+      // Its files stay mapped when their names are gone.
+      try (Draft draft = new Draft().sweeping()) {
+        Manifest manifest = IndexBuilder.build(format, file, fingerprint, draft.folder(), progress);
+        return new Index(draft.folder(), manifest, new Annex(draft.folder(), this));
+      }
     } catch (IOException fault) {
       throw TraceException.from(file, fault);
     }
@@ -55,7 +71,9 @@ public record IndexCache(Path folder, long maxBytes) {
   private Optional<Index> find(CacheEntry entry, long fingerprint) {
     try {
       Optional<Manifest> manifest = ManifestFile.read(entry.index());
-      if (manifest.isEmpty() || manifest.get().fingerprint() != fingerprint) {
+      if (manifest.isEmpty()
+          || manifest.get().fingerprint() != fingerprint
+          || !Seal.holds(entry.index())) {
         return Optional.empty();
       }
       Index index = new Index(entry.index(), manifest.get(), annex(entry));
@@ -81,6 +99,7 @@ public record IndexCache(Path folder, long maxBytes) {
         Manifest manifest = IndexBuilder.build(format, file, fingerprint, draft.folder(), progress);
         Index index = new Index(draft.folder(), manifest, annex(entry));
         Draft.removeTree(IndexBuilder.spillFolder(draft.folder()));
+        CacheEntry.seal(draft.folder(), file);
         draft.publishAs(entry.index());
         makeRoomFor(entry);
         return index;
@@ -104,46 +123,49 @@ public record IndexCache(Path folder, long maxBytes) {
     }
   }
 
-  /** Removes other entries until the cache is within its bound. */
-  void makeRoomFor(CacheEntry kept) throws IOException {
-    List<Usage> others = new ArrayList<>();
-    long total = Files.isSymbolicLink(kept.index()) ? 0 : usage(kept).bytes();
-    try (DirectoryStream<Path> entries =
-        Files.newDirectoryStream(folder.toAbsolutePath().normalize())) {
-      for (Path path : entries) {
-        if (!path.equals(kept.folder())
-            && CacheEntry.isEntry(path)
-            && !new CacheEntry(path).isPinned()) {
-          Usage usage = usage(new CacheEntry(path));
-          others.add(usage);
-          total += usage.bytes();
+  /** All entries, from the one that was used last to the one that was used longest ago. */
+  public List<Usage> usage() throws IOException {
+    List<Usage> all = new ArrayList<>();
+    if (Files.isDirectory(folder)) {
+      try (DirectoryStream<Path> paths =
+          Files.newDirectoryStream(folder.toAbsolutePath().normalize())) {
+        for (Path path : paths) {
+          if (CacheEntry.isEntry(path)) {
+            CacheEntry entry = new CacheEntry(path);
+            FileTime lastUsed = FileTime.fromMillis(path.toFile().lastModified());
+            all.add(new Usage(path, entry.trace(), lastUsed, entry.bytes()));
+          }
         }
       }
     }
-    others.sort((a, b) -> a.lastUsed().compareTo(b.lastUsed()));
-    for (Usage usage : others) {
+    all.sort((a, b) -> b.lastUsed().compareTo(a.lastUsed()));
+    return all;
+  }
+
+  /** Removes other entries until the cache is within its bound. */
+  void makeRoomFor(CacheEntry kept) throws IOException {
+    List<Usage> all = usage();
+    long total = 0;
+    for (Usage usage : all) {
+      total += usage.bytes();
+    }
+    for (int i = all.size() - 1; i >= 0; i--) {
+      Usage usage = all.get(i);
+      CacheEntry entry = new CacheEntry(usage.folder());
       // An entry without an index is the remains of a build that failed or was killed.
-      if ((total > maxBytes || usage.bytes() == 0) && evict(usage.entry())) {
+      boolean spare = total > maxBytes || !Files.exists(entry.index());
+      if (spare && !entry.equals(kept) && !entry.isPinned() && remove(usage)) {
         total -= usage.bytes();
       }
     }
   }
 
-  private static Usage usage(CacheEntry entry) {
-    FileTime lastUsed = FileTime.fromMillis(entry.folder().toFile().lastModified());
-    return new Usage(entry, lastUsed, bytesIn(entry.index().toFile()));
-  }
-
-  private static long bytesIn(File folder) {
-    long bytes = 0;
-    for (File file : Objects.requireNonNullElse(folder.listFiles(), new File[0])) {
-      bytes += file.isDirectory() ? bytesIn(file) : file.length();
-    }
-    return bytes;
-  }
-
-  /** Removes an entry, unless it is being built or is not this user's to remove. */
-  private static boolean evict(CacheEntry entry) {
+  /**
+   * Removes an entry, unless it is being built or is not this user's to remove. A process that has
+   * its trace open goes on working.
+   */
+  public boolean remove(Usage usage) {
+    CacheEntry entry = new CacheEntry(usage.folder());
     try (CacheEntry.Lock lock = entry.tryLock().orElse(null)) {
       if (lock != null) {
         Draft.removeTree(entry.folder());

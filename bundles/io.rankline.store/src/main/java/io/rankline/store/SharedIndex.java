@@ -50,6 +50,7 @@ public record SharedIndex(IndexCache cache, TraceFormat format, Path file) {
         Draft.removeTree(entry.index());
         Files.move(folder, entry.index(), StandardCopyOption.ATOMIC_MOVE);
         SharedBuild.tidy(entry.index());
+        CacheEntry.seal(entry.index(), file);
         cache.makeRoomFor(entry);
       }
     }

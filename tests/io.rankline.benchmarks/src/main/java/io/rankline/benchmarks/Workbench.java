@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Times the real workbench on a virtual display, through the plug-ins' WorkbenchBenchmark. */
 final class Workbench {
@@ -35,12 +36,16 @@ final class Workbench {
     Map<String, Double> ours = measure(bench, "open", trace);
     Map<String, Double> stock = measure(bench, "stock", trace);
     Report.table("From open to the painted timeline, with no index", "Rankline", "stock");
-    gain("Wall time", ours.get("wall"), stock.get("wall"));
-    gain("CPU time", ours.get("cpu"), stock.get("cpu"));
+    gain("Wall time", take(ours, "wall"), take(stock, "wall"));
+    gain("CPU time", take(ours, "cpu"), take(stock, "cpu"));
     gain(
-        "Wall time, stock less its reader",
-        ours.get("wall"),
-        stock.get("wall") - stock.get("reader"));
+        "CPU time, stock less its reader",
+        take(ours, "cpu"),
+        take(stock, "cpu") - take(stock, "reader"));
+  }
+
+  private static double take(Map<String, Double> figures, String name) {
+    return Objects.requireNonNull(figures.get(name), name);
   }
 
   private static void gain(String name, double ours, double stock) {

@@ -3,7 +3,6 @@ package io.rankline.analysis.diagnosis;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.WaitKind;
 import io.rankline.analysis.WaitRow;
-import io.rankline.model.TraceException;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -35,10 +34,6 @@ record Waits(CallTable table, CriticalPath path, LinkedCalls.Tally tally) {
       out.writeLong(calls.tally().violations());
       out.writeLong(calls.tally().partialCollectives());
       out.writeInt(calls.shards());
-      for (int shard = 0; shard < calls.shards(); shard++) {
-        out.writeLong(Files.size(LinkedCalls.rows(folder, shard)));
-      }
-      out.writeLong(Files.size(folder.resolve(PATH)));
       for (int location = 0; location < table.locations(); location++) {
         out.writeInt(table.first(location));
         out.writeInt(table.end(location));
@@ -59,12 +54,6 @@ record Waits(CallTable table, CriticalPath path, LinkedCalls.Tally tally) {
         new DataInputStream(new BufferedInputStream(Files.newInputStream(folder.resolve(HEAD))))) {
       LinkedCalls.Tally tally = new LinkedCalls.Tally(in.readLong(), in.readLong());
       int shards = in.readInt();
-      for (int file = 0; file <= shards; file++) {
-        Path path = file < shards ? LinkedCalls.rows(folder, file) : folder.resolve(PATH);
-        if (Files.size(path) != in.readLong()) {
-          throw new TraceException(path, "is cut off");
-        }
-      }
       int[] first = new int[run.locations()];
       int[] end = new int[first.length];
       for (int location = 0; location < first.length; location++) {

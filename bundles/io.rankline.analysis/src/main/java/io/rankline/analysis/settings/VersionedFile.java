@@ -75,7 +75,7 @@ record VersionedFile<T>(String kind, int version, BiFunction<Fields, Path, T> re
   void write(Path file, JsonObject json) throws TraceException {
     String text =
         new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(json) + "\n";
-    Draft.replace(
+    Replacement.replace(
         file,
         draft ->
             Files.writeString(draft, text, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC));

@@ -1,39 +1,103 @@
 package io.rankline.store.build;
 
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
 
 /**
- * A folder to work in, which a rename publishes whole or not at all. Closing removes it, unless it
- * has been published.
+ * A hidden folder to work in, which a rename publishes whole or not at all. Closing removes it,
+ * unless it has been published. Its name tells the machine and the process, so that a later run can
+ * tell that it is abandoned.
  */
 public final class Draft implements Closeable {
-  /** What the names of drafts begin with. */
-  public static final String PREFIX = "draft-";
+  private static final String PREFIX = ".rankline-draft-";
+  private static final String OF_THIS_HOST = PREFIX + Integer.toHexString(host().hashCode()) + "-";
+  private static final String PRECIOUS = "precious";
+
+  /** Whether a process on another machine is alive cannot be told. */
+  private static final long FOREIGN_MILLIS = TimeUnit.DAYS.toMillis(7);
 
   private final Path folder;
 
   /** Makes a new folder inside another. */
   public Draft(Path parent) throws IOException {
     // Not createTempDirectory, whose random names cost a short command a fifth of its time.
-    long name = new SplittableRandom().nextLong();
-    folder = Files.createDirectory(parent.resolve(PREFIX + Long.toHexString(name)));
+    folder = Files.createDirectory(parent.resolve(ownPrefix() + randomName()));
   }
 
   /** Makes one in the system's temporary folder, which only this user can read. */
   public Draft() throws IOException {
-    folder = Files.createTempDirectory("rankline-");
+    folder = Files.createTempDirectory(ownPrefix());
+  }
+
+  /** Asking the network for the name could take seconds. */
+  private static String host() {
+    try {
+      return Files.readString(Path.of("/proc/sys/kernel/hostname"), StandardCharsets.ISO_8859_1);
+    } catch (IOException notLinux) {
+      return Objects.toString(System.getenv("COMPUTERNAME"), "");
+    }
+  }
+
+  private static String ownPrefix() {
+    return OF_THIS_HOST + ProcessHandle.current().pid() + "-";
+  }
+
+  private static String randomName() {
+    return Long.toHexString(new SplittableRandom().nextLong());
   }
 
   /** Where to write. */
   public Path folder() {
     return folder;
+  }
+
+  /** Removes the drafts that this user's killed processes have left beside this one. */
+  public Draft sweeping() {
+    try (DirectoryStream<Path> others = Files.newDirectoryStream(folder.resolveSibling("."))) {
+      for (Path other : others) {
+        if (isAbandoned(other)) {
+          // Should its owner live after all, it loses all at once, and publishes nothing.
+          Path taken = folder.resolve(randomName());
+          removeTree(Files.move(other, taken, StandardCopyOption.ATOMIC_MOVE));
+        }
+      }
+    } catch (IOException sweptByAnother) {
+      return this;
+    }
+    return this;
+  }
+
+  private boolean isAbandoned(Path other) throws IOException {
+    String name = String.valueOf(other.getFileName());
+    if (!name.startsWith(PREFIX)
+        || Files.exists(other.resolve(PRECIOUS))
+        || !Files.getOwner(other, LinkOption.NOFOLLOW_LINKS).equals(Files.getOwner(folder))) {
+      return false;
+    }
+    if (!name.matches("\\Q" + OF_THIS_HOST + "\\E\\d{1,18}-\\w+")) {
+      return System.currentTimeMillis() - other.toFile().lastModified() > FOREIGN_MILLIS;
+    }
+    String process = name.substring(OF_THIS_HOST.length(), name.lastIndexOf('-'));
+    return ProcessHandle.of(Long.parseLong(process)).isEmpty();
+  }
+
+  /** While it holds the only copy of something that the user had, nothing removes it. */
+  public void setPrecious(boolean precious) throws IOException {
+    if (precious) {
+      Files.createFile(folder.resolve(PRECIOUS));
+    } else {
+      Files.delete(folder.resolve(PRECIOUS));
+    }
   }
 
   /** Moves it to its place, unless another process has been quicker. */
@@ -49,7 +113,9 @@ public final class Draft implements Closeable {
 
   @Override
   public void close() throws IOException {
-    removeTree(folder);
+    if (!Files.exists(folder.resolve(PRECIOUS))) {
+      removeTree(folder);
+    }
   }
 
   /** Removes a file, or a folder with all in it. Links are not followed. */
@@ -62,5 +128,14 @@ public final class Draft implements Closeable {
       }
     }
     Files.deleteIfExists(path);
+  }
+
+  /** The size of all files below a folder; 0 if it is gone. */
+  public static long bytesIn(Path folder) {
+    long bytes = 0;
+    for (File file : Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
+      bytes += file.isDirectory() ? bytesIn(file.toPath()) : file.length();
+    }
+    return bytes;
   }
 }

@@ -1,28 +1,26 @@
 package io.rankline.analysis.settings;
 
 import io.rankline.model.TraceException;
+import io.rankline.store.build.Draft;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.UUID;
 
 /** Writes the new content of a file beside it, so that a crash leaves the old or the new one. */
-public interface Draft {
+public interface Replacement {
   /** Creates the draft under this name. */
   void writeTo(Path draft) throws IOException;
 
   /** Writes a draft, and puts it in the place of a file in one step. */
-  static void replace(Path file, Draft content) throws TraceException {
+  static void replace(Path file, Replacement content) throws TraceException {
     try {
       Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-      // Unlike a temporary file, this one gets the user's usual permissions, and can be shared.
-      Path draft = target.resolveSibling("." + UUID.randomUUID() + ".tmp");
-      try {
+      Path folder = target.resolveSibling(".");
+      try (Draft work = new Draft(folder).sweeping()) {
+        Path draft = work.folder().resolve("new");
         content.writeTo(draft);
         Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
       }
     } catch (IOException fault) {
       String cause = String.valueOf(TraceException.from(file, fault).getMessage());
