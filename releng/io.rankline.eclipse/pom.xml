@@ -98,6 +98,27 @@
     </profile>
 
     <profile>
+      <id>all-platforms</id>
+      <activation><property><name>all-platforms</name></property></activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.eclipse.tycho</groupId><artifactId>target-platform-configuration</artifactId>
+            <configuration>
+              <environments>
+                <environment><os>linux</os><ws>gtk</ws><arch>x86_64</arch></environment>
+                <environment><os>linux</os><ws>gtk</ws><arch>aarch64</arch></environment>
+                <environment><os>macosx</os><ws>cocoa</ws><arch>x86_64</arch></environment>
+                <environment><os>macosx</os><ws>cocoa</ws><arch>aarch64</arch></environment>
+                <environment><os>win32</os><ws>win32</ws><arch>x86_64</arch></environment>
+              </environments>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
       <id>p2</id>
       <activation><property><name>tracecompass.p2</name></property></activation>
       <properties><target.file>releng/target-platform/platform.target</target.file></properties>
