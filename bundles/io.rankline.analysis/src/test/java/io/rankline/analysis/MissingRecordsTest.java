@@ -67,6 +67,25 @@ public class MissingRecordsTest {
     assertTrue(diagnosis.unknowns().toString().contains("MPI_Waitall"));
   }
 
+  /** Ranks 0 and 1 wait 2 ms a step for rank 2, whose sends seem to come 50 µs after that. */
+  @Test
+  public void aSendJustAfterAWaitallIsWhatItWaitedFor() throws IOException {
+    ScriptedRun run = new ScriptedRun(3);
+    for (long start = 0; start < 60 * MILLI; start += 3 * MILLI) {
+      for (int rank = 0; rank < 3; rank++) {
+        long begin = start + (rank == 2 ? 51_000 : 0);
+        long done = begin + (rank == 2 ? 3 * MILLI - 1000 : MILLI + 1000 * rank);
+        ScriptedRun.Line line = run.rank(rank).call("work", begin, done);
+        line.startSend(done, done + 10, (rank + 1) % 3, 1);
+        line.startSend(done + 10, done + 20, (rank + 2) % 3, 2);
+        line.call("MPI_Waitall", done + 20, begin + 3 * MILLI);
+      }
+    }
+    List<Culprit> culprits = diagnose(run).culprits();
+    assertEquals(List.of(2), culprits.stream().map(Culprit::rank).toList());
+    assertEquals(2 * 20 * 0.002, culprits.get(0).costSeconds(), 0.004);
+  }
+
   @Test
   public void withNoMessageAtAllThoseWhoStillComputeAreBlamed() throws IOException {
     Diagnosis diagnosis =

@@ -80,7 +80,7 @@ public final class WaitPainter implements Layer {
       return "thin rows show no waiting";
     }
     if (sparse) {
-      return dense ? "hatched: waiting, sparse: may be" : "hatched: may be waiting";
+      return dense ? "hatched: waiting (thinly: inferred)" : "hatched: may be waiting";
     }
     return dense ? "hatched: waiting" : "";
   }

@@ -138,7 +138,7 @@ final class PagePane {
 
   private void lay() {
     Theme theme = Theme.of(text);
-    int top = text.getTopIndex();
+    int top = text.getTopPixel();
     int caret = text.getCaretOffset();
     clicked = text.getText().contentEquals(all) ? clicked : -1;
     text.setBackground(Colors.of(theme.background()));
@@ -154,7 +154,7 @@ final class PagePane {
       text.setLineVerticalIndent(i, i == 0 ? 0 : line.space());
     }
     text.setCaretOffset(Math.min(caret, all.length()));
-    text.setTopIndex(top);
+    text.setTopPixel(top);
   }
 
   private void write(Page.Paragraph paragraph) {

@@ -79,6 +79,7 @@ public class FindingsTest {
     open(100_000, 0);
     state().zoom(101_000, 104_000);
     assertTrue(page(FindingsView.ID, 0).getText().startsWith("1\tRank 0 "));
+    assertEquals(0, page(FindingsView.ID, 0).getTopPixel());
 
     follow("1\tRank 0 ");
 

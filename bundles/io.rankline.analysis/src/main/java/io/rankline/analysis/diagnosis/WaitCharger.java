@@ -32,7 +32,10 @@ final class WaitCharger {
     run.forEach(run.locations(), () -> charger::charge);
   }
 
-  /** A send without a receive was likely awaited by the call that its addressee was blocked in. */
+  /**
+   * A send without a receive was likely awaited by the call of its addressee that ends closest to
+   * it. That may be just before it, since no message tells the repair of such clocks' error.
+   */
   private void guessReceivers(int location) {
     for (int send = table.first(location); send < table.end(location); send++) {
       if (table.kind(send) != CallTable.SEND || table.peer(send) >= CallTable.NONE) {
@@ -41,17 +44,24 @@ final class WaitCharger {
       int addressee = CallTable.naming(table.peer(send));
       long sent = table.enter(send);
       int last = table.rowFrom(addressee, sent) - 1;
-      if (last > table.first(addressee) && table.leave(last) >= sent) {
+      if (last <= table.first(addressee)) {
+        continue;
+      }
+      long leave = table.leave(last);
+      if (sent - leave <= PROMPT * (leave - table.enter(last))) {
         for (int row = table.callStart(last); row <= last; row++) {
-          if (mayAwaitMessage(row)
-              && (table.peer(row) < 0
-                  || (table.isGuessed(row) && table.enter(table.peer(row)) < sent))) {
+          if (mayAwaitMessage(row) && (table.peer(row) < 0 || isBetterGuess(row, sent, leave))) {
             table.guess(row, send);
             break;
           }
         }
       }
     }
+  }
+
+  private boolean isBetterGuess(int row, long sent, long leave) {
+    return table.isGuessed(row)
+        && Math.abs(sent - leave) < Math.abs(table.enter(table.peer(row)) - leave);
   }
 
   private boolean mayAwaitMessage(int row) {

@@ -15,7 +15,7 @@ public final class Fuzzer {
 
   /** Jazzer calls this first, with a folder to work in and that of the corpus, which it seeds. */
   public static void fuzzerInitialize(String[] arguments) throws IOException {
-    targets = Targets.in(Files.createTempDirectory(Path.of(arguments[0]), "targets"));
+    targets = Targets.in(Files.createTempDirectory(Path.of(arguments[0]), "targets"), 8);
     for (int i = 0; i < targets.size(); i++) {
       byte[] whole = targets.get(i).whole();
       Files.write(Path.of(arguments[1], "whole-" + i), ByteBuffer.allocate(1 + whole.length).put((byte) i).put(whole).array());

@@ -19,7 +19,7 @@ public class SeededFuzzTest {
   @Test
   public void eachInputEndsInAResultOrAClearRefusal() throws IOException {
     Random random = new Random(Integer.getInteger("rankline.seed", 1));
-    for (Target target : Targets.in(workspace.folder())) {
+    for (Target target : Targets.in(workspace.folder(), 1)) {
       assertTrue(target.name(), target.accepts(target.whole()));
       for (int trial = 0; trial < TRIALS; trial++) {
         try {

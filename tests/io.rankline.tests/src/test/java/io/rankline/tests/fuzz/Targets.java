@@ -1,5 +1,10 @@
 package io.rankline.tests.fuzz;
 
+import io.rankline.model.TraceReader;
+import io.rankline.model.Problems;
+import io.rankline.formats.input.PlainOutput;
+import io.rankline.formats.Formats;
+import java.util.Arrays;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
@@ -39,13 +44,21 @@ final class Targets {
   private final Path folder;
   private final List<Target> all = new ArrayList<>();
 
-  private Targets(Path folder) {
+  private final byte[] buffer = new byte[1 << 20];
+  private final int usedOneIn;
+
+  private Targets(Path folder, int usedOneIn) {
     this.folder = folder;
+    this.usedOneIn = usedOneIn;
   }
 
-  /** Writes their files into a folder. The order is always the same. */
-  static List<Target> in(Path folder) throws IOException {
-    Targets targets = new Targets(folder);
+  /**
+   * Writes their files into a folder. The order is always the same.
+   *
+   * @param usedOneIn one in so many traces is also indexed, queried, diagnosed and converted
+   */
+  static List<Target> in(Path folder, int usedOneIn) throws IOException {
+    Targets targets = new Targets(folder, usedOneIn);
     for (TraceWriter writer : TraceWriters.all()) {
       targets.addTrace(writer);
     }
@@ -60,9 +73,22 @@ final class Targets {
     try (Stream<Path> files = Files.walk(own)) {
       for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
         if (Files.size(file) <= LARGEST_FILE) {
-          all.add(Target.of(writer.name() + " " + own.relativize(file), file, () -> use(main)));
+          all.add(Target.of(writer.name() + " " + own.relativize(file), file, () -> read(main, file)));
         }
       }
+    }
+  }
+
+  /** Decoding is ten times as quick as all that follows, which only some contents go through. */
+  private void read(Path main, Path changed) throws IOException {
+    if (Arrays.hashCode(Files.readAllBytes(changed)) % usedOneIn == 0) {
+      use(main);
+      return;
+    }
+    Formats.Found found = Formats.find(main);
+    Problems problems = new Problems();
+    for (TraceReader.Part part : found.format().open(found.file(), problems, Progress.NONE).parts()) {
+      part.read(new PlainOutput(problems, buffer));
     }
   }
 

@@ -1,0 +1,34 @@
+package io.rankline.tests.fuzz;
+
+import static org.junit.Assert.assertEquals;
+
+import io.rankline.analysis.Clock;
+import io.rankline.analysis.Trace;
+import io.rankline.tests.readers.Workspace;
+import io.rankline.tests.writers.Otf2Archive;
+import java.io.IOException;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.Rule;
+import org.junit.Test;
+
+/** Each fault that the fuzzer has found, reduced to its cause. */
+public class FoundByFuzzingTest {
+  @Rule public final Workspace workspace = new Workspace();
+
+  @Test
+  public void aTraceWithoutLocationsHasNoCulprit() throws IOException {
+    Path folder = workspace.folder();
+    new Otf2Archive(folder, 0, ByteOrder.LITTLE_ENDIAN, 1 << 18).close();
+    Trace trace = workspace.open(folder);
+    assertEquals(List.of(), trace.diagnose(trace.everything()).culprits());
+  }
+
+  @Test
+  public void knotsThatRoundingJoinsDoNotBreakAClock() {
+    Clock fine = Clock.through(new long[] {0, 1, 2, 1 << 20}, new long[] {0, 2, 3, 1 << 20});
+    long far = 1L << 60;
+    assertEquals(far + (1 << 20), fine.then(Clock.RECORDED.offset(far)).shown(1 << 20), 512);
+  }
+}
