@@ -1,5 +1,7 @@
 package io.rankline.tests.fuzz;
 
+import io.rankline.tests.writers.Run;
+import io.rankline.tests.writers.Slog2Writer;
 import static org.junit.Assert.assertEquals;
 
 import io.rankline.analysis.Clock;
@@ -19,9 +21,8 @@ public class FoundByFuzzingTest {
 
   @Test
   public void aTraceWithoutLocationsHasNoCulprit() throws IOException {
-    Path folder = workspace.folder();
-    new Otf2Archive(folder, 0, ByteOrder.LITTLE_ENDIAN, 1 << 18).close();
-    Trace trace = workspace.open(folder);
+    Trace trace = workspace.open(new Slog2Writer(6, 20).write(new Run(1, 0, 0), workspace.folder()));
+    assertEquals(0, trace.info().locations());
     assertEquals(List.of(), trace.diagnose(trace.everything()).culprits());
   }
 

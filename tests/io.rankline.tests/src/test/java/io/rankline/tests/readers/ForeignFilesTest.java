@@ -1,5 +1,6 @@
 package io.rankline.tests.readers;
 
+import io.rankline.tests.writers.HpcWriter;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
@@ -87,6 +88,16 @@ public class ForeignFilesTest {
       assertEquals(
           table.toString(), Optional.empty(), Traces.formatOf(Files.writeString(file, table)));
     }
+  }
+
+  @Test
+  public void anEntityInADatabaseIsNeverRead() throws IOException {
+    Path secret = workspace.file("secret", "hidden");
+    Path xml = new HpcWriter(HpcWriter.Layout.MERGED).write(new Run(1, 1, 1), workspace.folder()).resolveSibling("experiment.xml");
+    String entity = "[<!ENTITY x SYSTEM \"" + secret.toUri() + "\">";
+    String end = "</HPCToolkitExperiment>";
+    Files.writeString(xml, Files.readString(xml).replaceFirst("\\[", entity).replace(end, "&x;" + end));
+    assertTrue(workspace.refusal(xml).contains("the XML is cut off or damaged"));
   }
 
   @Test
