@@ -9,6 +9,12 @@
     </product>
   </extension>
 
+  <!-- The dark theme styles toolbars before it has defined these, and they would be black on black. -->
+  <extension point="org.eclipse.ui.themes">
+    <colorDefinition id="org.eclipse.ui.workbench.DARK_BACKGROUND" label="Dark background" value="72,72,76" isEditable="false"/>
+    <colorDefinition id="org.eclipse.ui.workbench.DARK_FOREGROUND" label="Dark foreground" value="238,238,238" isEditable="false"/>
+  </extension>
+
   <extension point="org.eclipse.ui.startup">
     <startup class="io.rankline.standalone.Startup"/>
   </extension>
