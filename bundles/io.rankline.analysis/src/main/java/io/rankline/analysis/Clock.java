@@ -16,6 +16,9 @@ public final class Clock {
   public static final Clock RECORDED =
       new Clock(new double[] {0}, new double[] {0}, new double[] {1});
 
+  /** One nanosecond stretched over all that a long holds. Products of slopes stop here. */
+  private static final double STEEPEST = 0x1p64;
+
   private final double[] recorded;
   private final double[] shown;
   private final double[] slopes;
@@ -116,6 +119,7 @@ public final class Clock {
       if (length > Math.max(1e-3, 64 * Math.ulp(knots[i])) || i + 1 == knots.length) {
         double inside = knots[i] + length / 2;
         double slope = slope(inside) * next.slope(shown(inside));
+        slope = Math.max(1 / STEEPEST, Math.min(STEEPEST, slope));
         Piece piece = new Piece(knots[i], next.shown(shown(knots[i])), slope);
         // Nor would those that are shown far from 0, where rounding is coarser.
         while (!pieces.isEmpty() && pieces.get(pieces.size() - 1).shownNanos >= piece.shownNanos) {

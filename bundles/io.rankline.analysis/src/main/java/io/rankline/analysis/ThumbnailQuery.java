@@ -10,8 +10,16 @@ final class ThumbnailQuery extends PixelShares {
   /** The regions that a cell keeps count of. A further one takes over from the weakest. */
   private static final int CANDIDATES = 4;
 
+  /** Of more locations in a row, about so many at even distances choose its dominant regions. */
+  private static final int VOTERS = 8;
+
   private final int[] candidates;
   private final long[] votes;
+
+  /** Between these positions the voters have decided, and no other location has a say. */
+  private long decidedFrom;
+
+  private long decidedTo;
 
   private ThumbnailQuery(Source source, Selection selection, int width, int resolution) {
     super(source, selection, width, resolution);
@@ -32,7 +40,7 @@ final class ThumbnailQuery extends PixelShares {
         (from, to) -> {
           ThumbnailQuery query = new ThumbnailQuery(source, selection, width, resolution);
           for (int row = from; row < to; row++) {
-            rows.get(row).forEach(query::add);
+            query.addAll(rows.get(row));
             query.drain(shares, row * width, rows.get(row).size());
             query.elect(regions, row * width);
           }
@@ -41,8 +49,49 @@ final class ThumbnailQuery extends PixelShares {
     return new Thumbnail(width, rows, regions, shares);
   }
 
+  private void addAll(List<Integer> locations) {
+    int stride = Math.max(1, locations.size() / VOTERS);
+    decidedFrom = 0;
+    decidedTo = 0;
+    for (int i = 0; i < locations.size(); i += stride) {
+      add(locations.get(i));
+    }
+    if (stride > 1) {
+      findDecided();
+    }
+    for (int i = 0; i < locations.size(); i++) {
+      if (i % stride != 0) {
+        add(locations.get(i));
+      }
+    }
+  }
+
+  /** The longest run of cells that all have a vote. */
+  private void findDecided() {
+    for (int cell = 0, start = 0; cell < votes.length / CANDIDATES; cell++) {
+      long any = 0;
+      for (int i = 0; i < CANDIDATES; i++) {
+        any |= votes[CANDIDATES * cell + i];
+      }
+      start = any == 0 ? cell + 1 : start;
+      if (cell + 1L - start << PART_BITS > decidedTo - decidedFrom) {
+        decidedFrom = (long) start << PART_BITS;
+        decidedTo = cell + 1L << PART_BITS;
+      }
+    }
+  }
+
   @Override
   void covers(long left, long right, int region) {
+    if (left < decidedFrom) {
+      voteBetween(left, Math.min(right, decidedFrom), region);
+    }
+    if (right > decidedTo) {
+      voteBetween(Math.max(left, decidedTo), right, region);
+    }
+  }
+
+  private void voteBetween(long left, long right, int region) {
     int cell = (int) (left >>> PART_BITS);
     for (long from = left; from < right; cell++) {
       long to = Math.min(right, cell + 1L << PART_BITS);

@@ -78,7 +78,8 @@ public interface Trace extends AutoCloseable {
 
   /**
    * The timeline on a grid. With more locations than {@code rows}, neighbours share a row. Where
-   * thousands do so with tens of millions of events, calls shorter than a few pixels blend.
+   * thousands do so with tens of millions of events, calls shorter than a few pixels blend. From 16
+   * to a row on, its shares are those of all, and its dominant region that of a sample.
    */
   Thumbnail thumbnail(Selection selection, int pixels, int rows);
 

@@ -32,6 +32,10 @@ final class Arguments {
     return option;
   }
 
+  static Option output(String meaning) {
+    return Option.builder("o").longOpt("output").hasArg().argName("FILE").desc(meaning).get();
+  }
+
   static boolean askForHelp(String[] words) {
     for (int i = 0; i < words.length && !words[i].equals("--"); i++) {
       if (words[i].equals("--help") || words[i].equals("-h")) {

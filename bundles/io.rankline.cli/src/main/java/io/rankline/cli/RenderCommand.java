@@ -7,7 +7,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.OptionalInt;
-import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
 
 /** Writes the timeline as a picture. */
@@ -46,12 +45,9 @@ final class RenderCommand implements Command {
 
   @Override
   public Options options() {
-    Option output =
-        new Option("o", "output", true, "the picture: a name that ends in .png or .svg");
-    output.setArgName("FILE");
     return Scope.addTo(
         new Options()
-            .addOption(output)
+            .addOption(Arguments.output("the picture: a name that ends in .png or .svg"))
             .addOption(Scope.rawOption())
             .addOption(Arguments.valued("width", "N", "in pixels (" + DEFAULT_WIDTH + ")"))
             .addOption(Arguments.valued("height", "N", "in pixels (to suit the rows)"))

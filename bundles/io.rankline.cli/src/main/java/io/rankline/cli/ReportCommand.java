@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import javax.xml.stream.XMLStreamException;
-import org.apache.commons.cli.Option;
 import org.apache.commons.cli.Options;
 
 /** Writes one page about a trace, to send to someone who has neither the trace nor Rankline. */
@@ -42,11 +41,9 @@ final class ReportCommand implements Command {
 
   @Override
   public Options options() {
-    Option output = new Option("o", "output", true, "the page: a name that ends in .html");
-    output.setArgName("FILE");
     return Scope.addTo(
         new Options()
-            .addOption(output)
+            .addOption(Arguments.output("the page: a name that ends in .html"))
             .addOption(Arguments.valued("title", "TEXT", "the heading (the trace's name)"))
             .addOption(Scope.rawOption()));
   }

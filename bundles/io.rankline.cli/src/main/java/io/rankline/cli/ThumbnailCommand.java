@@ -66,12 +66,10 @@ final class ThumbnailCommand implements Command {
 
   @Override
   public Options options() {
-    Option output = new Option("o", "output", true, "a name that ends in .thumb or .png");
-    output.setArgName("FILE");
     return Scope.addTo(
         OutputFormat.addTo(
             new Options()
-                .addOption(output)
+                .addOption(Arguments.output("a name that ends in .thumb or .png"))
                 .addOption(
                     Arguments.valued("width", "N", "in samples or pixels (" + DEFAULT_WIDTH + ")"))
                 .addOption(Arguments.valued("height", "N", "of a PNG (to suit the rows)"))));

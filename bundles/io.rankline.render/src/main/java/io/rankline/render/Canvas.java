@@ -8,7 +8,6 @@ interface Canvas extends Surface {
   int PAPER = 0xffffff;
   int INK = 0x1f2328;
   int FAINT_INK = 0x59636e;
-  int RULE = 0xb8bfc7;
 
   void write(OutputStream out) throws IOException;
 

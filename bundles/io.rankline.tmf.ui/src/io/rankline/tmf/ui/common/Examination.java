@@ -24,7 +24,7 @@ public final class Examination {
   /** The views count as answered if no query runs at so many looks in a row. */
   private static final int CALM_POLLS = 2;
 
-  private static final int MOST_POLLS = 60;
+  private static final int MOST_POLLS = 600;
 
   /** What it does, in this order. */
   public enum Step {

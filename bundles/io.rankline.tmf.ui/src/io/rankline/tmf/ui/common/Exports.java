@@ -1,9 +1,9 @@
 package io.rankline.tmf.ui.common;
 
+import io.rankline.analysis.settings.Replacement;
 import io.rankline.model.TraceException;
 import io.rankline.render.Csv;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -51,11 +51,7 @@ final class Exports {
     image.dispose();
     ByteArrayOutputStream png = new ByteArrayOutputStream();
     loader.save(png, SWT.IMAGE_PNG);
-    try {
-      Files.write(file.get(), png.toByteArray());
-    } catch (IOException fault) {
-      failed(file.get(), fault);
-    }
+    save(file.get(), draft -> Files.write(draft, png.toByteArray()));
   }
 
   private static void csv(ActiveTraceView view) {
@@ -68,13 +64,15 @@ final class Exports {
   }
 
   private static void write(Sheet sheet, Path file) {
-    try (Writer out = Files.newBufferedWriter(file)) {
-      Csv.write(sheet.columns(), sheet.rows(), out);
-    } catch (IOException fault) {
-      failed(file, fault);
-    } catch (UncheckedIOException fault) {
-      failed(file, Objects.requireNonNull(fault.getCause()));
-    }
+    save(
+        file,
+        draft -> {
+          try (Writer out = Files.newBufferedWriter(draft)) {
+            Csv.write(sheet.columns(), sheet.rows(), out);
+          } catch (UncheckedIOException fault) {
+            throw Objects.requireNonNull(fault.getCause());
+          }
+        });
   }
 
   private static Optional<Path> ask(ActiveTraceView view, String title, String ending) {
@@ -87,7 +85,11 @@ final class Exports {
     return Dialogs.save(title, name, ending);
   }
 
-  private static void failed(Path file, IOException fault) {
-    Dialogs.error("Cannot export", TraceException.from(file, fault));
+  private static void save(Path file, Replacement content) {
+    try {
+      Replacement.replace(file, content);
+    } catch (TraceException fault) {
+      Dialogs.error("Cannot export", fault);
+    }
   }
 }

@@ -7,6 +7,7 @@ import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Table;
 import org.eclipse.ui.IViewPart;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.PlatformUI;
@@ -20,6 +21,16 @@ public final class Widgets {
     ((GridData) control.getLayoutData()).exclude = !shown;
     control.setVisible(shown);
     control.requestLayout();
+  }
+
+  /**
+   * Sets the number of lines of a virtual table. GTK takes minutes to remove 100,000 one by one.
+   */
+  public static void setLineCount(Table table, int count) {
+    if (table.getItemCount() - count > 1000) {
+      table.removeAll();
+    }
+    table.setItemCount(count);
   }
 
   /** A button that runs something. */

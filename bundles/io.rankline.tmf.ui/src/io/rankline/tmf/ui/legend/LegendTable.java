@@ -8,6 +8,7 @@ import io.rankline.render.Printable;
 import io.rankline.tmf.ui.common.Colors;
 import io.rankline.tmf.ui.common.Styles;
 import io.rankline.tmf.ui.common.ViewState;
+import io.rankline.tmf.ui.common.Widgets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -67,7 +68,7 @@ final class LegendTable {
     shown = new Shown(state, styles, all, lines);
     if (before == null || !before.lines().equals(lines)) {
       table.deselectAll();
-      table.setItemCount(lines.size());
+      Widgets.setLineCount(table, lines.size());
       table.setTopIndex(0);
     }
     if (!shown.equals(before)) {

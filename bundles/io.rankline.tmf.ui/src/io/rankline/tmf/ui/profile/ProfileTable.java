@@ -4,6 +4,7 @@ import io.rankline.analysis.Balance;
 import io.rankline.render.Surface;
 import io.rankline.render.Units;
 import io.rankline.tmf.ui.common.Screen;
+import io.rankline.tmf.ui.common.Widgets;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -111,7 +112,6 @@ final class ProfileTable {
   }
 
   private void markSorted(int sorted) {
-
     table.setSortColumn(table.getColumn(sorted));
     TableColumnLayout layout = new TableColumnLayout();
     for (int i = 0; i < columns.size(); i++) {
@@ -142,7 +142,7 @@ final class ProfileTable {
     List<Line> next = unsorted.stream().sorted(reversed ? order.reversed() : order).toList();
     if (!next.equals(lines)) {
       lines = next;
-      table.setItemCount(lines.size());
+      Widgets.setLineCount(table, lines.size());
       table.clearAll();
     }
     if (table.getSortColumn() != table.getColumn(sorted)) {

@@ -31,12 +31,17 @@ public final class Frames {
     Selection all = trace.everything();
     Protocol.Step step = new Protocol.Step("cutAtDepth(int)", new JsonArray());
     return Stream.of(
-            new Protocol.Request(1, List.of(new Protocol.Slot(0, Optional.of(step))), new JsonArray()),
+            new Protocol.Request(
+                1, List.of(new Protocol.Slot(0, Optional.of(step))), new JsonArray()),
             new Protocol.Opened(trace.info(), trace.definitions(), trace.extent()),
             trace.thumbnail(all, 20, 2),
             trace.timeline(all, 20).get(0),
             trace.arrows(all, 4))
-        .map(value -> new Sample(value.getClass(), "{\"id\":\"1\",\"method\":\"m\",\"params\":" + WIRE.toJson(value) + "}"))
+        .map(
+            value ->
+                new Sample(
+                    value.getClass(),
+                    "{\"id\":\"1\",\"method\":\"m\",\"params\":" + WIRE.toJson(value) + "}"))
         .toList();
   }
 
@@ -46,9 +51,15 @@ public final class Frames {
     try (OutputStream deflating = new DeflaterOutputStream(packed)) {
       Files.copy(file, deflating);
     }
-    byte[] frame = ByteBuffer.allocate(Integer.BYTES + packed.size()).putInt(packed.size()).put(packed.toByteArray()).array();
+    byte[] frame =
+        ByteBuffer.allocate(Integer.BYTES + packed.size())
+            .putInt(packed.size())
+            .put(packed.toByteArray())
+            .array();
     try {
-      new Channel(new ByteArrayInputStream(frame), OutputStream.nullOutputStream(), WIRE, type, 1 << 24).read();
+      new Channel(
+              new ByteArrayInputStream(frame), OutputStream.nullOutputStream(), WIRE, type, 1 << 24)
+          .read();
     } catch (IOException refused) {
       throw TraceException.from(file, refused);
     }

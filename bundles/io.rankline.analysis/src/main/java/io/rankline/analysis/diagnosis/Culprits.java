@@ -138,7 +138,6 @@ final class Culprits {
   private void convict(List<Suspect> ofLocation, List<List<Suspect>> culprits) {
     List<Suspect> real = real(ofLocation);
     if (isCostly(real)) {
-
       for (int i = 0; i < real.size() && (i == 0 || isCostly(List.of(real.get(i)))); i++) {
         culprits.add(List.of(real.get(i)));
       }
@@ -168,7 +167,6 @@ final class Culprits {
    * Between ranks, the other threads of each do not count: they neither wait nor are waited for.
    */
   private double timeOfAll(Suspect suspect) {
-
     return byRank.get(run.location(suspect.location).rank()) == suspect.peers
         ? allThreads
         : firstThreads;

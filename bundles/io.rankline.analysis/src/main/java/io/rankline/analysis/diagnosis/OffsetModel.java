@@ -128,7 +128,6 @@ final class OffsetModel {
       run.check().run();
       Optional<long[]> offsets = solver.solve(slack);
       if (offsets.isPresent()) {
-
         return offsets.get();
       }
     }

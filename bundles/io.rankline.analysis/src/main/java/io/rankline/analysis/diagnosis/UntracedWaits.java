@@ -25,7 +25,9 @@ final class UntracedWaits {
     this.run = run;
     this.table = table;
     this.range = range;
-    costs = new double[Math.max(LEAST_BINS, Math.min(MOST_BINS, CELLS / Math.max(1, table.locations())))];
+    costs =
+        new double
+            [Math.max(LEAST_BINS, Math.min(MOST_BINS, CELLS / Math.max(1, table.locations())))];
     binsPerNano = costs.length / Math.max(1, (double) range.toNanos() - range.fromNanos());
   }
 

@@ -178,7 +178,6 @@ final class Verdicts {
   }
 
   private OptionalDouble gain(List<Remedy> some) {
-
     List<WhatIf.Fix> fixes = some.stream().flatMap(remedy -> remedy.fixes().stream()).toList();
     Selection workers = selection.on(profiles.workers(selection.locations()));
     double sharedOut = some.stream().mapToDouble(Remedy::sharedOut).sum();

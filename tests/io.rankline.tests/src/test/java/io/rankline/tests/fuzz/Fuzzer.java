@@ -7,7 +7,10 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 
-/** What releng/fuzz hands to Jazzer. An input's first byte picks the target, and the rest is its file. */
+/**
+ * What releng/fuzz hands to Jazzer. An input's first byte picks the target, and the rest is its
+ * file.
+ */
 public final class Fuzzer {
   private static List<Target> targets = List.of();
 
@@ -18,7 +21,9 @@ public final class Fuzzer {
     targets = Targets.in(Files.createTempDirectory(Path.of(arguments[0]), "targets"), 8);
     for (int i = 0; i < targets.size(); i++) {
       byte[] whole = targets.get(i).whole();
-      Files.write(Path.of(arguments[1], "whole-" + i), ByteBuffer.allocate(1 + whole.length).put((byte) i).put(whole).array());
+      Files.write(
+          Path.of(arguments[1], "whole-" + i),
+          ByteBuffer.allocate(1 + whole.length).put((byte) i).put(whole).array());
     }
   }
 

@@ -39,7 +39,8 @@ public class SeededFuzzTest {
       switch (random.nextInt(4)) {
         case 0 -> bytes[at] ^= (byte) (1 << random.nextInt(8));
         case 1 -> Arrays.fill(bytes, at, at + length, EXTREMES[random.nextInt(EXTREMES.length)]);
-        case 2 -> System.arraycopy(whole, random.nextInt(whole.length - length + 1), bytes, at, length);
+        case 2 ->
+            System.arraycopy(whole, random.nextInt(whole.length - length + 1), bytes, at, length);
         default -> bytes[at] = EXTREMES[random.nextInt(EXTREMES.length)];
       }
     }

@@ -1,10 +1,5 @@
 package io.rankline.tests.fuzz;
 
-import io.rankline.model.TraceReader;
-import io.rankline.model.Problems;
-import io.rankline.formats.input.PlainOutput;
-import io.rankline.formats.Formats;
-import java.util.Arrays;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
@@ -21,7 +16,11 @@ import io.rankline.analysis.settings.RankFilter;
 import io.rankline.analysis.settings.RemoteHosts;
 import io.rankline.analysis.settings.Session;
 import io.rankline.analysis.thumbnail.ThumbnailReader;
+import io.rankline.formats.Formats;
+import io.rankline.formats.input.PlainOutput;
+import io.rankline.model.Problems;
 import io.rankline.model.Progress;
+import io.rankline.model.TraceReader;
 import io.rankline.remote.Frames;
 import io.rankline.tests.readers.Facts;
 import io.rankline.tests.writers.Run;
@@ -31,6 +30,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -73,7 +73,8 @@ final class Targets {
     try (Stream<Path> files = Files.walk(own)) {
       for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
         if (Files.size(file) <= LARGEST_FILE) {
-          all.add(Target.of(writer.name() + " " + own.relativize(file), file, () -> read(main, file)));
+          all.add(
+              Target.of(writer.name() + " " + own.relativize(file), file, () -> read(main, file)));
         }
       }
     }
@@ -87,7 +88,8 @@ final class Targets {
     }
     Formats.Found found = Formats.find(main);
     Problems problems = new Problems();
-    for (TraceReader.Part part : found.format().open(found.file(), problems, Progress.NONE).parts()) {
+    for (TraceReader.Part part :
+        found.format().open(found.file(), problems, Progress.NONE).parts()) {
       part.read(new PlainOutput(problems, buffer));
     }
   }
@@ -96,13 +98,16 @@ final class Targets {
     Cache cache = new Cache(folder.resolve("cache"));
     try (Trace trace = Traces.open(main, cache.folder(), Progress.NONE)) {
       Selection whole = trace.everything();
-      assertTrue(trace.profile(whole).regions().stream().allMatch(row -> row.exclusiveSeconds() >= 0));
+      assertTrue(
+          trace.profile(whole).regions().stream().allMatch(row -> row.exclusiveSeconds() >= 0));
       assertEquals(whole.locations().size(), trace.timeline(whole, 50).size());
       assertEquals(trace.info().messages().orElse(0), trace.arrows(whole, 50).messages());
       assertEquals(trace.info().events(), Facts.events(trace).size());
       trace.callTree(whole, 50);
       trace.messageMatrix(MessageScope.touching(whole), 8);
-      for (int counter = 0; counter < Math.min(3, trace.definitions().counters().size()); counter++) {
+      for (int counter = 0;
+          counter < Math.min(3, trace.definitions().counters().size());
+          counter++) {
         trace.counterGrid(counter, whole, 20, 4);
       }
       Trace repaired = trace.repaired();
@@ -110,7 +115,8 @@ final class Targets {
       List<String> formats = Conversion.formats();
       String format = formats.get((int) (trace.info().events() % formats.size()));
       if (whole.locations().size() < 100) {
-        trace.convert(Conversion.to(folder.resolve("out/t." + format)).replacing(true), Progress.NONE);
+        trace.convert(
+            Conversion.to(folder.resolve("out/t." + format)).replacing(true), Progress.NONE);
       }
     } finally {
       cache.remove(entry -> true);
@@ -121,12 +127,21 @@ final class Targets {
     Path trace = folder.resolve("t.otf");
     LegendEditor legend = new LegendEditor(trace, folder);
     LegendKey key = new LegendKey(LegendKey.Kind.REGION, "solve");
-    legend.change(edits -> edits.rename(key, "Solver").recolor(List.of(key), 255).hide(List.of(key), true));
+    legend.change(
+        edits -> edits.rename(key, "Solver").recolor(List.of(key), 255).hide(List.of(key), true));
     all.add(Target.of("legend", legend.file(), () -> new LegendEditor(trace, folder).edits()));
 
     Path session = folder.resolve("s" + Session.ENDING);
     Session.Range range = new Session.Range(1, 9);
-    Session.OpenTrace open = new Session.OpenTrace(trace, range, Optional.of(range), RankFilter.typed("0-6:2"), Map.of(3L, Clock.RECORDED.offset(5).skew(2, 1.5)), legend.edits(), Map.of("depth", "2"));
+    Session.OpenTrace open =
+        new Session.OpenTrace(
+            trace,
+            range,
+            Optional.of(range),
+            RankFilter.typed("0-6:2"),
+            Map.of(3L, Clock.RECORDED.offset(5).skew(2, 1.5)),
+            legend.edits(),
+            Map.of("depth", "2"));
     new Session("s", List.of(open), 0).write(session);
     all.add(Target.of("session", session, () -> Session.read(session)));
 
@@ -136,9 +151,13 @@ final class Targets {
   }
 
   private void addOthers() throws IOException {
-    Path thumb = Files.writeString(folder.resolve("t.thumb"), "0:4,2\n1a:1,ff,1,1,\n2:0,0,ffffffff,0,\n");
+    Path thumb =
+        Files.writeString(folder.resolve("t.thumb"), "0:4,2\n1a:1,ff,1,1,\n2:0,0,ffffffff,0,\n");
     all.add(
-        Target.of("thumbnail", thumb, () -> {
+        Target.of(
+            "thumbnail",
+            thumb,
+            () -> {
               try (ThumbnailReader reader = ThumbnailReader.open(thumb)) {
                 reader.readAll();
               }
@@ -148,7 +167,11 @@ final class Targets {
     try (Trace trace = Traces.open(main, folder.resolve("kept"), Progress.NONE)) {
       for (Frames.Sample sample : Frames.samples(trace)) {
         Path file = Files.writeString(Files.createTempFile(folder, "message", ""), sample.text());
-        all.add(Target.of("protocol " + sample.type().getSimpleName(), file, () -> Frames.read(file, sample.type())));
+        all.add(
+            Target.of(
+                "protocol " + sample.type().getSimpleName(),
+                file,
+                () -> Frames.read(file, sample.type())));
       }
     }
   }

@@ -9,6 +9,7 @@ import static org.junit.Assert.assertTrue;
 import io.rankline.analysis.Logfile;
 import io.rankline.model.Progress;
 import io.rankline.model.TraceException;
+import io.rankline.tests.Impatient;
 import io.rankline.tests.readers.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,18 +49,7 @@ public class LogfilePropertyTest {
     try (Logfile log = Logfile.open(model.write(workspace.folder()), cache, Progress.NONE)) {
       List<Path> indexOnly = filesIn(cache);
       List<Double> fractions = new ArrayList<>();
-      Progress halting =
-          new Progress() {
-            @Override
-            public void advance(double fraction) {
-              fractions.add(fraction);
-            }
-
-            @Override
-            public boolean cancelled() {
-              return fractions.size() == 2;
-            }
-          };
+      Progress halting = new Impatient(fractions, 2);
       assertThrows(CancellationException.class, () -> log.load(halting));
       assertEquals(indexOnly, filesIn(cache));
       fractions.clear();

@@ -10,6 +10,7 @@ import io.rankline.analysis.Traces;
 import io.rankline.model.ProblemKind;
 import io.rankline.model.Progress;
 import io.rankline.model.TraceException;
+import io.rankline.tests.Impatient;
 import io.rankline.tests.writers.Run;
 import io.rankline.tests.writers.TraceWriter;
 import io.rankline.tests.writers.TraceWriters;
@@ -78,18 +79,7 @@ public class EveryReaderTest extends ReaderCase {
         fractions.toString(), fractions.get(0) < 0.5 && fractions.get(fractions.size() - 1) == 1);
 
     fractions.clear();
-    Progress impatient =
-        new Progress() {
-          @Override
-          public void advance(double fraction) {
-            fractions.add(fraction);
-          }
-
-          @Override
-          public boolean cancelled() {
-            return !fractions.isEmpty();
-          }
-        };
+    Progress impatient = new Impatient(fractions, 1);
     assertThrows(
         CancellationException.class, () -> Traces.open(main, workspace.folder(), impatient));
     assertEquals(1, fractions.size());

@@ -1,11 +1,11 @@
 package io.rankline.tests.readers;
 
-import io.rankline.tests.writers.HpcWriter;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
 import io.rankline.analysis.Traces;
 import io.rankline.tests.writers.AlogWriter;
+import io.rankline.tests.writers.HpcWriter;
 import io.rankline.tests.writers.Run;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -93,10 +93,14 @@ public class ForeignFilesTest {
   @Test
   public void anEntityInADatabaseIsNeverRead() throws IOException {
     Path secret = workspace.file("secret", "hidden");
-    Path xml = new HpcWriter(HpcWriter.Layout.MERGED).write(new Run(1, 1, 1), workspace.folder()).resolveSibling("experiment.xml");
+    Path xml =
+        new HpcWriter(HpcWriter.Layout.MERGED)
+            .write(new Run(1, 1, 1), workspace.folder())
+            .resolveSibling("experiment.xml");
     String entity = "[<!ENTITY x SYSTEM \"" + secret.toUri() + "\">";
     String end = "</HPCToolkitExperiment>";
-    Files.writeString(xml, Files.readString(xml).replaceFirst("\\[", entity).replace(end, "&x;" + end));
+    Files.writeString(
+        xml, Files.readString(xml).replaceFirst("\\[", entity).replace(end, "&x;" + end));
     assertTrue(workspace.refusal(xml).contains("the XML is cut off or damaged"));
   }
 

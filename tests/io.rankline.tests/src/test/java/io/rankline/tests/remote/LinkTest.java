@@ -16,6 +16,7 @@ import io.rankline.model.TraceException;
 import io.rankline.remote.Askpass;
 import io.rankline.remote.LinkLostException;
 import io.rankline.remote.RemoteTrace;
+import io.rankline.tests.Impatient;
 import io.rankline.tests.writers.Run;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -117,18 +118,7 @@ public class LinkTest {
   public void indexingReportsProgressAndCanBeCancelled() throws IOException {
     RemotePath address = FarSide.address(far.write("otf", Run.ofEvents(8, 400_000)));
     List<Double> fractions = new CopyOnWriteArrayList<>();
-    Progress impatient =
-        new Progress() {
-          @Override
-          public void advance(double fraction) {
-            fractions.add(fraction);
-          }
-
-          @Override
-          public boolean cancelled() {
-            return !fractions.isEmpty();
-          }
-        };
+    Progress impatient = new Impatient(fractions, 1);
     assertThrows(
         CancellationException.class, () -> RemoteTrace.open(address, far.ssh(), impatient));
     assertTrue(fractions.toString(), fractions.get(0) > 0 && fractions.get(0) < 1);
