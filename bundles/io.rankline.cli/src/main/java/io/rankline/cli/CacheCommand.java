@@ -36,7 +36,7 @@ final class CacheCommand implements Command {
         sessions are not kept here. Of an index that is kept with --into, only the link goes.
 
         Examples:
-          rankline cache
+          rankline cache --json
           rankline cache --clear
           rankline cache --clear run/traces.otf2
         """;

@@ -90,6 +90,7 @@ final class AlogSurvey {
   /** Writers get the count or the end time wrong, so it takes both to call a file cut off. */
   boolean moreWereDue() {
     return eventLines < header(AlogLines.EVENT_COUNT)
-        && lastNanos + lastCycle * header(AlogLines.ROLLOVER) < header(AlogLines.END_TIME);
+        && (eventLines == 0
+            || lastNanos + lastCycle * header(AlogLines.ROLLOVER) < header(AlogLines.END_TIME));
   }
 }

@@ -4,6 +4,7 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
+import io.rankline.analysis.Cache;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.Traces;
@@ -134,6 +135,41 @@ public class EveryReaderTest extends ReaderCase {
                 || Facts.profile(whole).equals(Facts.profile(trace)));
       }
     }
+  }
+
+  /** With enough trials, this cuts at every byte. */
+  @Test
+  public void anyCutOfAnyFileIsNamedOrCostsNothing() throws IOException {
+    Path folder = workspace.folder();
+    Path main = writer.write(new Run(7, 2, 2), folder);
+    List<Object> whole = contents(workspace.open(main));
+    Path cache = workspace.folder();
+    for (Path file : filesIn(folder)) {
+      byte[] bytes = Files.readAllBytes(file);
+      for (int length = 0; length < bytes.length; length += 1 + 3 * bytes.length / TRIALS) {
+        Files.write(file, Arrays.copyOf(bytes, length));
+        try (Trace trace = Traces.open(main, cache, Progress.NONE)) {
+          assertTrue(
+              file.getFileName() + " cut at " + length + " of " + bytes.length,
+              !trace.info().problems().isEmpty()
+                  || whole.equals(contents(trace))
+                  || !writer.statesItsExtent());
+        } catch (TraceException refused) {
+          assertTrue(
+              refused.getMessage(),
+              String.valueOf(refused.getMessage()).startsWith(folder.toString()));
+        }
+        new Cache(cache).remove(entry -> true);
+      }
+      Files.write(file, bytes);
+    }
+  }
+
+  /**
+   * Without the names of rows: OTF's definition of a process is valid if it ends before its name.
+   */
+  private static List<Object> contents(Trace trace) {
+    return List.of(trace.info().locations(), Facts.profile(trace), Facts.arrows(trace));
   }
 
   @Test
