@@ -30,6 +30,8 @@
     <target.file>.cache/debian/debian.target</target.file>
     <!-- Only what this build makes may reach the tests and the product. -->
     <tycho.localArtifacts>ignore</tycho.localArtifacts>
+    <!-- With -Dtest, most plug-ins have no test to run. -->
+    <tests.required>false</tests.required>
     <!-- The benchmark sets these two. -->
     <workbench.patience>600</workbench.patience>
     <workbench.cache>${project.build.directory}/cache</workbench.cache>
