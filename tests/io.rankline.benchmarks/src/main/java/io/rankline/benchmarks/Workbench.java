@@ -63,12 +63,18 @@ final class Workbench {
             "--server-args=-screen 0 1600x1000x24",
             bench.root().resolve("releng/mvn").toString(),
             "verify",
-            "-Dtest=WorkbenchBenchmark#" + method,
+            "-Dtest=WorkbenchBenchmark",
             "-Dworkbench.patience=7200",
             "-Dworkbench.cache=" + bench.emptyCache(),
             "--projects",
             "!:io.rankline.product,!:io.rankline.tracecompass,!:io.rankline.install.tests"),
-        Map.of("RANKLINE_BENCHMARK_TRACE", trace.toString(), "GDK_BACKEND", "x11"));
+        Map.of(
+            "RANKLINE_BENCHMARK",
+            method,
+            "RANKLINE_BENCHMARK_TRACE",
+            trace.toString(),
+            "GDK_BACKEND",
+            "x11"));
     Map<String, Double> figures = new LinkedHashMap<>();
     for (String line : Files.readAllLines(bench.output(), StandardCharsets.ISO_8859_1)) {
       String[] cells = line.split("\t", -1);

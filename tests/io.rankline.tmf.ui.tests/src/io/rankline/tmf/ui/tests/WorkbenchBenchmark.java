@@ -3,6 +3,7 @@ package io.rankline.tmf.ui.tests;
 import static io.rankline.tmf.ui.tests.Workbench.page;
 import static io.rankline.tmf.ui.tests.Workbench.state;
 import static org.junit.Assert.assertFalse;
+import static org.junit.Assume.assumeTrue;
 
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Trace;
@@ -23,13 +24,16 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.IViewReference;
+import org.junit.Before;
 import org.junit.Rule;
 import org.junit.Test;
+import org.junit.rules.TestName;
 
 /**
- * The part of the benchmark that runs inside the workbench; its name keeps it out of the tests.
- * Each method takes the trace that {@code RANKLINE_BENCHMARK_TRACE} names, and prints lines of
- * "figure", a name and a number, with tabs between them.
+ * The part of the benchmark that runs inside the workbench; its name keeps it out of the tests. The
+ * method that {@code RANKLINE_BENCHMARK} names takes the trace that {@code
+ * RANKLINE_BENCHMARK_TRACE} names, and prints lines of "figure", a name and a number, with tabs
+ * between them.
  */
 public class WorkbenchBenchmark {
   private static final int WARM_UPS = 8;
@@ -40,6 +44,14 @@ public class WorkbenchBenchmark {
 
   private final Path file = Path.of(System.getenv("RANKLINE_BENCHMARK_TRACE"));
   private final Random random = new Random(1);
+
+  @Rule public final TestName method = new TestName();
+
+  /** Tycho cannot choose a method, and each needs a workbench of its own. */
+  @Before
+  public void skipUnlessChosen() {
+    assumeTrue(method.getMethodName().equals(System.getenv("RANKLINE_BENCHMARK")));
+  }
 
   private static void report(String name, double value) {
     System.out.println("figure\t" + name + "\t" + value);
