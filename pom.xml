@@ -30,6 +30,7 @@
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <checks.folder>${maven.multiModuleProjectDirectory}/releng/checks</checks.folder>
     <api.files>none</api.files>
+    <formatter.version>1.28.0</formatter.version>
   </properties>
 
   <dependencyManagement>
@@ -116,6 +117,17 @@
       <modules><module>releng/io.rankline.eclipse</module></modules>
     </profile>
 
+    <!-- No release of the formatter runs on both JDK 17 and 25. These two format alike. -->
+    <profile>
+      <id>new-jdk</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
+
     <profile>
       <id>checks</id>
       <activation><property><name>checks</name></property></activation>
@@ -134,7 +146,7 @@
                   <include>tests/*/src/**/*.java</include>
                   <include>releng/target-platform/*.java</include>
                 </includes>
-                <googleJavaFormat><version>1.28.0</version></googleJavaFormat>
+                <googleJavaFormat><version>${formatter.version}</version></googleJavaFormat>
               </java>
             </configuration>
             <executions><execution><phase>validate</phase><goals><goal>check</goal></goals></execution></executions>

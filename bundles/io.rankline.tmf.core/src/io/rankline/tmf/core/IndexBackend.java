@@ -70,6 +70,7 @@ final class IndexBackend implements IStateHistoryBackend {
   }
 
   @Override
+  @SuppressWarnings("NullAway") // Only newer compilers see that the list's elements may be null.
   public void doQuery(List<ITmfStateInterval> state, long time)
       throws StateSystemDisposedException {
     for (int quark = 0; quark < state.size(); quark++) {
