@@ -133,12 +133,7 @@ public final class LegendEditor {
     JsonObject json = FILE.begin();
     json.addProperty("trace", trace.toString());
     json.add("edits", stored().follow(saved, edits()).toJson());
-    try {
-      Files.createDirectories(file.resolveSibling(""));
-    } catch (IOException fault) {
-      throw TraceException.from(file, fault);
-    }
-    FILE.write(file, json);
+    FILE.writeWithFolder(file, json);
     saved = edits();
     problem = Optional.empty();
   }

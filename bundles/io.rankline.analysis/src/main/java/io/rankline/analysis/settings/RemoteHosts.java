@@ -2,7 +2,6 @@ package io.rankline.analysis.settings;
 
 import com.google.gson.JsonObject;
 import io.rankline.model.TraceException;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -14,12 +13,10 @@ public final class RemoteHosts {
   private static final VersionedFile<Map<String, String>> FILE =
       new VersionedFile<>("hosts", 1, (json, file) -> programs(json.object("programs")));
 
-  private final Path folder;
   private final Path file;
 
   /** The settings in a configuration folder. */
   public RemoteHosts(Path configFolder) {
-    folder = configFolder;
     file = configFolder.resolve("hosts.json");
   }
 
@@ -47,11 +44,6 @@ public final class RemoteHosts {
     programs.forEach(byHost::addProperty);
     JsonObject json = FILE.begin();
     json.add("programs", byHost);
-    try {
-      Files.createDirectories(folder);
-    } catch (IOException fault) {
-      throw TraceException.from(folder, fault);
-    }
-    FILE.write(file, json);
+    FILE.writeWithFolder(file, json);
   }
 }

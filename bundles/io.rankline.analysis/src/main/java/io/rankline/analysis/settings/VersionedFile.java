@@ -77,7 +77,22 @@ record VersionedFile<T>(String kind, int version, BiFunction<Fields, Path, T> re
         new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(json) + "\n";
     Replacement.replace(
         file,
-        draft ->
-            Files.writeString(draft, text, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC));
+        draft -> {
+          Files.writeString(draft, text, StandardOpenOption.CREATE_NEW, StandardOpenOption.SYNC);
+          if (Files.size(draft) > MOST_BYTES) {
+            throw new IOException(
+                "a Rankline " + kind + " holds at most " + (MOST_BYTES >> 20) + " MiB");
+          }
+        });
+  }
+
+  /** The same, and makes the file's folder if that is missing. */
+  void writeWithFolder(Path file, JsonObject json) throws TraceException {
+    try {
+      Files.createDirectories(file.resolveSibling(""));
+    } catch (IOException fault) {
+      throw TraceException.from(file, fault);
+    }
+    write(file, json);
   }
 }

@@ -1,15 +1,19 @@
 package io.rankline.analysis.settings;
 
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
+import static org.junit.Assume.assumeTrue;
 
 import io.rankline.analysis.Clock;
 import io.rankline.analysis.Clocks;
 import io.rankline.model.TraceException;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -159,5 +163,40 @@ public class SessionTest {
         clocks,
         legend,
         Map.of(Examples.name(random), Examples.name(random)));
+  }
+
+  @Test
+  public void doesNotWriteWhatItWouldRefuseToRead() throws IOException {
+    read(SAVED);
+    Session huge = new Session("n".repeat(64 << 20), List.of(), 0);
+    assertEquals(
+        file("s.rankline") + ": cannot be written: a Rankline session holds at most 64 MiB",
+        assertThrows(TraceException.class, () -> huge.write(file("s.rankline"))).getMessage());
+    assertEquals(SAVED, Files.readString(file("s.rankline")));
+  }
+
+  @Test
+  public void aPrivateFileStaysPrivate() throws IOException {
+    assumeTrue(isPosix());
+    Session session = read(SAVED);
+    Files.setPosixFilePermissions(file("s.rankline"), PosixFilePermissions.fromString("rw-------"));
+    session.write(file("s.rankline"));
+    assertEquals(
+        "rw-------",
+        PosixFilePermissions.toString(Files.getPosixFilePermissions(file("s.rankline"))));
+  }
+
+  @Test
+  public void doesNotTakeThePlaceOfAPipe() throws IOException {
+    assumeTrue(isPosix());
+    Path pipe = file("pipe");
+    Process mkfifo = new ProcessBuilder("mkfifo", pipe.toString()).start();
+    assertEquals(0, mkfifo.onExit().join().exitValue());
+    assertThrows(TraceException.class, () -> new Session("s", List.of(), 0).write(pipe));
+    assertFalse(Files.isRegularFile(pipe));
+  }
+
+  private static boolean isPosix() {
+    return FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
   }
 }
