@@ -1,6 +1,13 @@
 package io.rankline.analysis.settings;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +39,28 @@ record NumberRange(int first, int last, int stride) {
 
   private static int number(@Nullable String digits, int missing) {
     return digits == null || digits.isEmpty() ? missing : Integer.parseInt(digits);
+  }
+
+  /** Whether any of them holds a number. A filter can have a range for every other rank. */
+  static IntPredicate anyOf(List<NumberRange> ranges) {
+    // By the first number of each range without gaps: how far it or an earlier one reaches.
+    NavigableMap<Integer, Integer> reaches = new TreeMap<>();
+    List<NumberRange> strided = new ArrayList<>();
+    int reach = 0;
+    for (NumberRange range :
+        ranges.stream().sorted(Comparator.comparingInt(NumberRange::first)).toList()) {
+      if (range.stride == 1) {
+        reach = Math.max(reach, range.last);
+        reaches.put(range.first, reach);
+      } else {
+        strided.add(range);
+      }
+    }
+    return number -> {
+      Map.Entry<Integer, Integer> below = reaches.floorEntry(number);
+      return (below != null && number <= below.getValue())
+          || strided.stream().anyMatch(range -> range.holds(number));
+    };
   }
 
   boolean holds(int number) {

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -126,7 +127,8 @@ public record RankFilter(List<Rule> rules) {
                       new IllegalArgumentException(
                           "needs ranks such as 3 or 0-63:2,100, not '" + text + "'")));
     }
-    return location -> ranges.stream().anyMatch(range -> range.holds(location.rank()));
+    IntPredicate listed = NumberRange.anyOf(ranges);
+    return location -> listed.test(location.rank());
   }
 
   private static Predicate<Location> pattern(String text) {

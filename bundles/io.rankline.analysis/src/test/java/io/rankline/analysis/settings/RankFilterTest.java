@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.Test;
 
 public class RankFilterTest {
@@ -105,5 +106,20 @@ public class RankFilterTest {
         .ints(random.nextInt(7), 0, letters.length())
         .mapToObj(i -> letters.substring(i, i + 1))
         .collect(Collectors.joining());
+  }
+
+  @Test
+  public void rangesMayOverlapAndComeInAnyOrder() {
+    assertEquals(
+        "1.0 2.0 3.0 4.0 5.0 7.0",
+        passing(ALL.showing(RANKS, "2,1-4,1,5-7:2").hiding(PATTERN, ",1")));
+  }
+
+  @Test(timeout = 30_000)
+  public void aLongListOfRanksIsNotWalkedForEachLocation() {
+    List<Location> many = Examples.locations(200_000, 1);
+    List<Integer> even = IntStream.range(0, 100_000).mapToObj(half -> 2 * half).toList();
+    RankFilter filter = RankFilter.typed(RankFilter.listOf(even));
+    assertEquals(even, filter.apply(Examples.all(many), many).locations());
   }
 }
