@@ -21,6 +21,7 @@ public final class ThumbnailFile {
   private final Path file;
   private final int width;
   private int missingRows;
+  private boolean lineHasEnded = true;
 
   private ThumbnailFile(Path file, int width, int missingRows) {
     this.file = file;
@@ -64,7 +65,9 @@ public final class ThumbnailFile {
       while (reader.nextWritten().isPresent()) {
         missing--;
       }
-      return new ThumbnailFile(file, reader.width(), missing);
+      ThumbnailFile resumed = new ThumbnailFile(file, reader.width(), missing);
+      resumed.lineHasEnded = reader.lineHasEnded();
+      return resumed;
     } catch (IOException fault) {
       throw TraceException.from(file, fault);
     }
@@ -94,6 +97,9 @@ public final class ThumbnailFile {
       long whole = channel.size();
       try {
         OutputStream out = Channels.newOutputStream(channel);
+        if (!lineHasEnded) {
+          out.write('\n');
+        }
         for (ThumbnailRow row : rows) {
           out.write((row + "\n").getBytes(StandardCharsets.US_ASCII));
         }
@@ -104,6 +110,7 @@ public final class ThumbnailFile {
     } catch (IOException fault) {
       throw TraceException.from(file, fault);
     }
+    lineHasEnded = true;
     missingRows -= rows.size();
     return this;
   }

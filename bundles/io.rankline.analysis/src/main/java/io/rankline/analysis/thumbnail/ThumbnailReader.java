@@ -24,6 +24,7 @@ public final class ThumbnailReader implements Closeable {
   private int rowsRead;
   private long offset = -1;
   private int next;
+  private boolean lineHasEnded;
 
   private ThumbnailReader(Path file, InputStream in) throws TraceException {
     this.file = file;
@@ -120,11 +121,16 @@ public final class ThumbnailReader implements Closeable {
   }
 
   private void endLine() throws TraceException {
-    boolean ended = false;
+    lineHasEnded = false;
     for (; Character.isWhitespace(next); step()) {
-      ended |= next == '\n' || next == '\r';
+      lineHasEnded |= next == '\n' || next == '\r';
     }
-    expect(ended || next == END, "the end of the line");
+    expect(lineHasEnded || next == END, "the end of the line");
+  }
+
+  /** Whether a line break follows what was read last. The last line of a file may lack it. */
+  boolean lineHasEnded() {
+    return lineHasEnded;
   }
 
   private boolean accept(int character) throws TraceException {

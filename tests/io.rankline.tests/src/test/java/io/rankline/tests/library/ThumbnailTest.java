@@ -59,6 +59,15 @@ public class ThumbnailTest {
   }
 
   @Test
+  public void goesOnWithAFileWhoseLastLineHasNoEnd() throws IOException {
+    Path file = workspace.file("run.thumb", "0:1,3\n1:7,");
+    ThumbnailFile.resume(file)
+        .append(List.of(new ThumbnailRow(2, new int[] {8})))
+        .append(List.of(new ThumbnailRow(3, new int[] {9})));
+    assertEquals("0:1,3\n1:7,\n2:8,\n3:9,\n", Files.readString(file));
+  }
+
+  @Test
   public void refusesWhatDoesNotFitTheFileAndLeavesItAsItWas() throws IOException {
     Path file = workspace.file("run.thumb", TWO_ROWS);
     assertThrows(TraceException.class, () -> ThumbnailFile.create(file, 4, 2));
