@@ -7,7 +7,6 @@ import io.rankline.analysis.Efficiency;
 import io.rankline.analysis.PathProfile;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Waiting;
-import io.rankline.model.ProblemKind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -98,9 +97,7 @@ final class Diagnoser {
         workers.equals(profiles.workers(IntStream.range(0, run.locations()).boxed().toList()))
             && !sums.isMostlyUntraced()
             && !run.isSampled()
-            && run.problems(ProblemKind.UNMATCHED_SEND)
-                    + run.problems(ProblemKind.UNMATCHED_RECEIVE)
-                == 0
+            && !run.hasUnmatched()
             && waits.tally().violations() == 0;
     OptionalDouble gain =
         replays

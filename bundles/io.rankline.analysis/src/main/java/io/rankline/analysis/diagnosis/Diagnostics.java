@@ -78,7 +78,7 @@ public final class Diagnostics {
       if (check == ClockRepair.Check.QUICK && run.clocks().changed().isEmpty()) {
         known.seemsSound = known.seemsSound || Repairer.seemsSound(run);
         if (known.seemsSound) {
-          return Repairer.unchanged(run, 0);
+          return RepairSummary.unchanged(run, 0);
         }
       }
       repair = repairAnew(run, known);
@@ -92,7 +92,7 @@ public final class Diagnostics {
   private ClockRepair repairAnew(Run run, Known known) throws IOException {
     Waits waits = known.waits;
     if (waits != null && waits.tally().violations() == 0) {
-      return Repairer.unchanged(run, 0);
+      return RepairSummary.unchanged(run, 0);
     }
     Repairer.Outcome outcome = Repairer.repair(run);
     try (LinkedCalls calls = outcome.calls()) {
@@ -111,7 +111,7 @@ public final class Diagnostics {
         () -> {
           ClockRepair origin = known.origin;
           ClockRepair clocks =
-              origin != null ? origin : Repairer.unchanged(run, waits.tally().violations());
+              origin != null ? origin : RepairSummary.unchanged(run, waits.tally().violations());
           Map.Entry<Selection, Diagnosis> latest = known.latest;
           if (latest == null
               || !latest.getKey().equals(selection)

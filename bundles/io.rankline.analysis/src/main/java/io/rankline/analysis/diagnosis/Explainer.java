@@ -24,19 +24,6 @@ final class Explainer {
     delay = new Delay(table);
   }
 
-  /** Names work by the calls {@link Suspect#around} it. */
-  static String stretch(Run run, int region, long around) {
-    int before = (int) (around >> 32);
-    int after = (int) around;
-    String name = region == Trace.NO_REGION ? "the code" : run.regionName(region);
-    if (before == Trace.NO_REGION) {
-      return after == Trace.NO_REGION ? name : name + " before the first " + run.regionName(after);
-    }
-    return after == Trace.NO_REGION
-        ? name + " after the last " + run.regionName(before)
-        : name + " between " + run.regionName(before) + " and " + run.regionName(after);
-  }
-
   WaitChain why(int location, long nanos) {
     int last = table.rowFrom(location, nanos + 1) - 1;
     if (last <= table.first(location) || table.leave(last) <= nanos) {
@@ -99,7 +86,7 @@ final class Explainer {
         worst = region;
       }
     }
-    int gap = Suspect.longestGap(table, new Blame.Stretch(delay.causer, delay.causerFrom, end));
+    int gap = Gaps.longest(table, new Blame.Stretch(delay.causer, delay.causerFrom, end));
     String who = Words.capital(Words.place(run.location(delay.causer)));
     String text =
         excess < 1
@@ -109,7 +96,7 @@ final class Explainer {
                 + Words.nanos(excess)
                 + " longer in "
                 + (worst == Trace.NO_REGION
-                    ? stretch(run, worst, Suspect.around(table, gap))
+                    ? Gaps.name(run, worst, Gaps.around(table, gap))
                     : run.regionName(worst))
                 + ".";
     WaitChain.Cause cause =

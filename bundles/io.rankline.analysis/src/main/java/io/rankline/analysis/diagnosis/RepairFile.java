@@ -70,7 +70,7 @@ final class RepairFile {
         clocks.put(location, Clock.of(pieces));
       }
       Clocks repaired = method == ClockRepair.Method.NONE ? run.clocks() : new Clocks(clocks);
-      return Repairer.describe(run, repaired, method, before, after);
+      return RepairSummary.of(run, repaired, method, before, after);
     }
   }
 }

@@ -67,10 +67,14 @@ public record Run(Index index, Clocks clocks, Scales scales, Runnable check) {
     return definitions().unrecorded().contains(Definitions.Unrecorded.CALLS);
   }
 
-  /** Whether some receives or sends are known to have no record. */
+  /** Whether some sends or receives have no record of their other end. */
+  boolean hasUnmatched() {
+    return problems(ProblemKind.UNMATCHED_SEND) + problems(ProblemKind.UNMATCHED_RECEIVE) > 0;
+  }
+
+  /** Whether that is so, or no message is recorded at all. */
   boolean lacksMessages() {
-    return problems(ProblemKind.UNMATCHED_SEND) + problems(ProblemKind.UNMATCHED_RECEIVE) > 0
-        || index.manifest().messages() == 0;
+    return hasUnmatched() || index.manifest().messages() == 0;
   }
 
   /** Whether a location is a thread that records calls. */

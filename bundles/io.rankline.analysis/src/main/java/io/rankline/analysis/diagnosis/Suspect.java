@@ -14,9 +14,6 @@ final class Suspect {
 
   private static final double NOTABLE = 0.05;
 
-  /** The longest stretch of work in a delay is looked for among so many rows. */
-  private static final int REACH = 1024;
-
   /**
    * A part of a delay.
    *
@@ -41,27 +38,8 @@ final class Suspect {
 
   /** Adds its part of a delay. They must come in the order of time. */
   void add(Blame.Sample sample, double part) {
-    shares.add(new Share(sample, part, longestGap(table, sample.late())));
+    shares.add(new Share(sample, part, Gaps.longest(table, sample.late())));
     cost += part;
-  }
-
-  /** The row that ends the gap between calls which has the most of a stretch. */
-  static int longestGap(CallTable table, Blame.Stretch stretch) {
-    int first = table.first(stretch.location()) + 1;
-    int last = table.rowFrom(stretch.location(), stretch.to());
-    last = Math.max(first, Math.min(last, table.end(stretch.location()) - 1));
-    int longest = last;
-    long most = 0;
-    for (int row = last; row >= Math.max(first, last - REACH); row--) {
-      long length =
-          Math.min(stretch.to(), table.enter(row)) - Math.max(stretch.from(), table.leave(row - 1));
-      longest = length > most ? row : longest;
-      most = Math.max(most, length);
-      if (table.enter(row) < stretch.from()) {
-        break;
-      }
-    }
-    return longest;
   }
 
   double cost() {
@@ -87,15 +65,10 @@ final class Suspect {
     return isPooled ? cost : peers.excess(location, region);
   }
 
-  /** The calls around the gap that a row ends, as one number. */
-  static long around(CallTable table, int row) {
-    return (long) table.region(row - 1) << 32 | Integer.toUnsignedLong(table.region(row));
-  }
-
-  /** The calls {@link #around} the gaps that bear a notable part of the cost, the most first. */
+  /** The calls {@link Gaps#around} the gaps that bear a notable part of the cost, the most first. */
   long[] usualGaps() {
     Long2DoubleOpenHashMap votes = new Long2DoubleOpenHashMap();
-    shares.forEach(share -> votes.addTo(around(table, share.gap()), Math.abs(share.cost())));
+    shares.forEach(share -> votes.addTo(Gaps.around(table, share.gap()), Math.abs(share.cost())));
     double least = NOTABLE * votes.values().doubleStream().max().orElse(0);
     long[] gaps = votes.keySet().longStream().filter(gap -> votes.get(gap) >= least).toArray();
     LongArrays.mergeSort(gaps, (a, b) -> Double.compare(votes.get(b), votes.get(a)));

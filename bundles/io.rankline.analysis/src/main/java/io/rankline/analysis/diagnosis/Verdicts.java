@@ -213,7 +213,7 @@ final class Verdicts {
             && stack.get(0).region() == suspect.region
             && run.entry(suspect.location).maxDepth() > 1;
     return suspect.region == Trace.NO_REGION || (isAll && holdsCalls)
-        ? Explainer.stretch(run, suspect.region, suspect.usualGaps()[0])
+        ? Gaps.name(run, suspect.region, suspect.usualGaps()[0])
         : run.regionName(suspect.region);
   }
 }

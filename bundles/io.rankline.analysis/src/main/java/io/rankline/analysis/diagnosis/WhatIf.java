@@ -15,7 +15,7 @@ final class WhatIf extends Replay {
   /**
    * Work to leave out of a location's gaps in an episode.
    *
-   * @param gaps the calls {@link Suspect#around} the gaps that hold it
+   * @param gaps the calls {@link Gaps#around} the gaps that hold it
    */
   record Fix(int location, Episode episode, LongSet gaps, double nanos) {}
 
@@ -27,14 +27,13 @@ final class WhatIf extends Replay {
       boolean applies =
           table.enter(row) > fix.episode().since()
               && start < fix.episode().until()
-              && (anyGap || fix.gaps().contains(Suspect.around(table, row)));
+              && (anyGap || fix.gaps().contains(Gaps.around(table, row)));
       return applies ? Math.max(0, table.enter(row) - start - level) : 0;
     }
   }
 
   private static final int ROUNDS = 12;
 
-  private final long fromNanos;
   private final long toNanos;
   private final boolean idealNetwork;
   private final Int2ObjectOpenHashMap<List<Cut>> cuts = new Int2ObjectOpenHashMap<>();
@@ -53,7 +52,7 @@ final class WhatIf extends Replay {
   private WhatIf(Run run, CallTable table, Selection range, Cells column, boolean idealNetwork) {
     super(table, column, range.fromNanos(), range.toNanos(), run.check());
     this.idealNetwork = idealNetwork;
-    fromNanos = range.fromNanos();
+    long fromNanos = range.fromNanos();
     toNanos = range.toNanos();
     ready = new long[table.locations()];
     recordedReady = new long[ready.length];

@@ -71,7 +71,9 @@ final class Categories {
       int count = in.nextShort();
       int at = in.take(count);
       String letters = new String(in.bytes(), at, count, StandardCharsets.ISO_8859_1);
-      Slog2Format.skipMethods(in);
+      for (int methods = in.nextShort(); methods > 0; methods--) {
+        in.nextInt();
+      }
       in.take(hasSummaries ? SUMMARY_BYTES : 0);
       if (index >= 0) {
         categories.put(index, new Stored(index, name, topology, color, texts, letters));

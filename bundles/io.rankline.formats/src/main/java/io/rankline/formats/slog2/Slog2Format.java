@@ -161,10 +161,4 @@ public final class Slog2Format implements TraceFormat {
     return LineMap.identity(
         found.build().locations().stream().map(line -> (int) line.id()).toList());
   }
-
-  static void skipMethods(BinaryInput in) throws IOException {
-    for (int left = in.nextShort(); left > 0; left--) {
-      in.nextInt();
-    }
-  }
 }
