@@ -133,7 +133,7 @@ public class ClockRepairTest {
     Trace trace = open(run).repaired();
     ClockRepair repair = trace.diagnose(trace.everything()).clocks();
     assertEquals(1, repair.violationsAfter());
-    assertTrue(repair.sentence(), repair.sentence().contains("contradict"));
+    assertTrue(repair.sentence(), repair.sentence().contains("1 remains, whose records"));
   }
 
   @Test

@@ -141,4 +141,15 @@ public class MissingRecordsTest {
       assertFalse(diagnosis.unknowns().isEmpty());
     }
   }
+
+  @Test
+  public void aCollectiveThatLacksAMemberIsMeasuredAmongTheOthers() throws IOException {
+    ScriptedRun run = new ScriptedRun(3);
+    run.rank(0).collective("MPI_Barrier", 0, 10, ScriptedRun.WORLD, -1);
+    run.rank(1).collective("MPI_Barrier", 8, 10, ScriptedRun.WORLD, -1);
+    run.rank(2).call("work", 0, 5);
+    Diagnosis diagnosis = diagnose(run);
+    assertEquals(8e-9, diagnosis.waiting().total().of(WaitKind.BARRIER), 1e-15);
+    assertTrue(diagnosis.unknowns().toString().contains("In 1 collective a member's record"));
+  }
 }

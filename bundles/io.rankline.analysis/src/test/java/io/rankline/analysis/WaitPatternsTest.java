@@ -262,4 +262,66 @@ public class WaitPatternsTest {
     diagnosis = trace.diagnose(trace.everything().between(2, 6).on(List.of(0, 1)));
     assertWaits(WaitKind.BARRIER, 4, 3);
   }
+
+  /** The tasks take 1 µs, but 2 µs on rank 4, which thus loses 1 µs on each of its 240. */
+  @Test
+  public void aSlowWorkerLosesTimeUpToItsLastTask() throws IOException {
+    ScriptedRun run = new ScriptedRun(5);
+    for (long at = 0; at <= 480_000; at += 1000) {
+      for (int worker = 1; worker <= 4; worker++) {
+        long task = worker == 4 ? 2000 : 1000;
+        if (at % task == 0) {
+          run.rank(0).send(at, at, worker);
+          run.rank(worker).receive(at, at, 0);
+          if (at < 480_000) {
+            run.rank(worker).call("task", at, at + task);
+          }
+        }
+      }
+    }
+    diagnose(run);
+    Culprit culprit = diagnosis.culprits().get(0);
+    assertEquals(List.of(4), culprit.locations());
+    assertEquals(240_000, nanos(culprit.costSeconds()));
+  }
+
+  /**
+   * A step takes 3,000 on all threads, of which the loop has 2,000 on rank 0 and 1,700 on the
+   * others. Thread 1 of each rank needs 500 more for it, on rank 0 even 600: 20 steps gain 12,000.
+   */
+  @Test
+  public void threadsThatAreSlowAlikeAreEachHeldAgainstTheirOwnRank() throws IOException {
+    ScriptedRun run = new ScriptedRun(4);
+    for (int rank = 0; rank < 4; rank++) {
+      long step = rank == 0 ? 3600 : 3500;
+      for (int thread = 0; thread < 3; thread++) {
+        ScriptedRun.Line line =
+            thread == 0 ? run.rank(rank) : run.addLocation(Location.Kind.THREAD, rank, thread);
+        for (long at = 0; at < 20 * step; at += step) {
+          long loop = at + (rank == 0 ? 1000 : 1300);
+          long done = at + (thread == 1 ? step : 3000);
+          line.call("other", at, loop).call("loop", loop, done);
+          line.call("!$omp implicit barrier @a.c:9", done, at + step);
+        }
+      }
+    }
+    diagnose(run);
+    assertEquals(4, diagnosis.culprits().get(0).locations().size());
+    assertEquals(12_000, nanos(diagnosis.gainSeconds().orElseThrow()));
+  }
+
+  @Test(timeout = 60_000)
+  public void manyMessagesInOneTickAreLinkedInLinearTime() throws IOException {
+    ScriptedRun run = new ScriptedRun(2);
+    run.rank(0).call("work", 0, 7).enter(7, "MPI_Send");
+    run.rank(1).enter(2, "MPI_Recv");
+    for (int i = 0; i < 300_000; i++) {
+      run.rank(0).sent(7, 1, ScriptedRun.NO_REQUEST);
+      run.rank(1).received(9, 0, ScriptedRun.NO_REQUEST);
+    }
+    run.rank(0).leave(8);
+    run.rank(1).leave(9);
+    diagnose(run);
+    assertWaits(WaitKind.LATE_SENDER, 0, 5);
+  }
 }

@@ -3,6 +3,7 @@ package io.rankline.analysis.diagnosis;
 import io.rankline.analysis.Selection;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.BitSet;
 import java.util.SplittableRandom;
 
@@ -75,8 +76,14 @@ final class Causes {
   }
 
   /** The blame for the waiting in a selection. */
-  static Blame follow(Run run, CallTable table, Selection selection) throws IOException {
-    Causes causes = new Causes(run, table, selection, table.cells().column(run.index().annex()));
+  static Blame follow(Run run, CallTable table, Selection selection) {
+    Causes causes;
+    try {
+      causes = new Causes(run, table, selection, table.cells().column(run.index().annex()));
+    } catch (IOException fault) {
+      // A forked task would turn a checked fault, such as a full disk, into an internal error.
+      throw new UncheckedIOException(fault);
+    }
     causes.walk();
     causes.untraced.charge(causes.blame);
     return causes.blame;

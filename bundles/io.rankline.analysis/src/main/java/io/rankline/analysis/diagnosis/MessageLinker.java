@@ -32,7 +32,9 @@ final class MessageLinker implements MessagePair.Visitor {
     /** Of the rows at an instant, the first that names the partner and is not linked yet. */
     int find(long nanos) {
       int end = table.end(location);
-      for (int row = notes.rowFrom(location, nanos, near); row < end; row++) {
+      // Within one instant, the rows before the last one found have been passed over already.
+      int from = notes.time(near) == nanos ? near : notes.rowFrom(location, nanos, near);
+      for (int row = from; row < end; row++) {
         if (notes.time(row) != nanos) {
           break;
         }

@@ -140,13 +140,17 @@ final class TaskPool {
     int tasks = 0;
     int part = 1;
     double lost = 0;
-    int end = table.rowFrom(location, selection.toNanos());
-    for (int row = table.rowFrom(location, selection.fromNanos()); row < end; row++) {
+    int last = table.rowFrom(location, selection.toNanos()) - 1;
+    while (!isFetch(last)) {
+      last--;
+    }
+    for (int row = table.rowFrom(location, selection.fromNanos()); row <= last; row++) {
       if (!isFetch(row)) {
         continue;
       }
       tasks++;
-      if (start != CallTable.NONE && table.enter(row) >= selection.border(part, PARTS)) {
+      boolean endsPart = row == last || table.enter(row) >= selection.border(part, PARTS);
+      if (start != CallTable.NONE && endsPart) {
         run.check().run();
         long from = table.leave(start);
         long to = table.enter(row);

@@ -60,7 +60,8 @@ final class Unknowns {
       sentences.add(
           "In "
               + Words.count(tally.partialCollectives())
-              + " collectives a member's record is missing, so the waiting there may be longer.");
+              + (tally.partialCollectives() == 1 ? " collective" : " collectives")
+              + " a member's record is missing, so the waiting there may be longer.");
     }
     if (run.problems(ProblemKind.TRUNCATED_FILE) + run.problems(ProblemKind.MISSING_FILE) > 0) {
       sentences.add("Files are cut off or missing, so a cause in the lost part cannot be seen.");

@@ -9,7 +9,9 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.stream.Stream;
 
@@ -73,7 +75,7 @@ final class Verdicts {
       Suspect first = alike.get(0);
       List<Integer> locations = locations(alike);
       Episode episode = episode(alike);
-      Remedy remedy = remedy(first, locations, episode, Culprits.cost(alike));
+      Remedy remedy = remedy(alike, locations, episode);
       OptionalDouble gain =
           remedies.size() < MOST_REPLAYS ? gain(List.of(remedy)) : OptionalDouble.empty();
       firstGain = remedies.isEmpty() ? gain : firstGain;
@@ -163,18 +165,22 @@ final class Verdicts {
     return table.enter(first + (int) ((rows(location) - 1L) * part / parts));
   }
 
-  private Remedy remedy(Suspect first, List<Integer> locations, Episode episode, double cost) {
+  private Remedy remedy(List<Suspect> alike, List<Integer> locations, Episode episode) {
+    Suspect first = alike.get(0);
     if (first.isPooled()) {
       return new Remedy(List.of(), first.excess() / first.peers.locations().size(), 0);
     }
     LongSet gaps = new LongOpenHashSet(first.usualGaps());
-    return new Remedy(
-        locations.stream()
-            .map(at -> new WhatIf.Fix(at, episode, gaps, first.peers.excess(at, first.region)))
-            .toList(),
-        0,
-        Math.min(
-            first.excess(), cost / Math.max(1, first.peers.locations().size() - locations.size())));
+    // Threads of different ranks can be slow alike, each against peers of its own.
+    Map<Integer, Peers> peers = new HashMap<>();
+    alike.forEach(suspect -> peers.put(suspect.location, suspect.peers));
+    List<WhatIf.Fix> fixes = new ArrayList<>();
+    for (int location : locations) {
+      double excess = peers.getOrDefault(location, first.peers).excess(location, first.region);
+      fixes.add(new WhatIf.Fix(location, episode, gaps, excess));
+    }
+    int others = Math.max(1, first.peers.locations().size() - locations.size());
+    return new Remedy(fixes, 0, Math.min(first.excess(), Culprits.cost(alike) / others));
   }
 
   private OptionalDouble gain(List<Remedy> some) {
