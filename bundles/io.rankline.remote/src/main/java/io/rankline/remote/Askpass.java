@@ -51,6 +51,18 @@ public final class Askpass implements AutoCloseable {
   public Askpass(Path parent, Function<String, Optional<String>> user) throws IOException {
     this.user = user;
     folder = Files.createTempDirectory(parent, "askpass").toAbsolutePath();
+    try {
+      fillFolder();
+    } catch (IOException | RuntimeException fault) {
+      removeFolder();
+      throw fault;
+    }
+    questions = new RandomAccessFile(folder.resolve("question").toFile(), "rw");
+    answers = new RandomAccessFile(folder.resolve("answer").toFile(), "rw");
+    SshProcess.daemon("Questions of ssh", this::listen);
+  }
+
+  private void fillFolder() throws IOException {
     Files.writeString(folder.resolve("askpass"), SCRIPT);
     Files.setPosixFilePermissions(
         folder.resolve("askpass"), PosixFilePermissions.fromString("rwx------"));
@@ -58,9 +70,6 @@ public final class Askpass implements AutoCloseable {
     if (mkfifo.directory(folder.toFile()).start().onExit().join().exitValue() != 0) {
       throw new IOException(folder + ": cannot hold a named pipe");
     }
-    questions = new RandomAccessFile(folder.resolve("question").toFile(), "rw");
-    answers = new RandomAccessFile(folder.resolve("answer").toFile(), "rw");
-    SshProcess.daemon("Questions of ssh", this::listen);
   }
 
   /** The variables that make ssh use it. */
@@ -96,8 +105,12 @@ public final class Askpass implements AutoCloseable {
     try (RandomAccessFile waker = new RandomAccessFile(folder.resolve("question").toFile(), "rw")) {
       waker.write(0);
     }
+    removeFolder();
+  }
+
+  private void removeFolder() throws IOException {
     for (String name : List.of("askpass", "question", "answer", "")) {
-      Files.delete(folder.resolve(name));
+      Files.deleteIfExists(folder.resolve(name));
     }
   }
 }
