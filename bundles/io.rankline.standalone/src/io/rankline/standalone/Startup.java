@@ -2,6 +2,8 @@ package io.rankline.standalone;
 
 import io.rankline.model.RemotePath;
 import io.rankline.tmf.ui.Commands;
+import io.rankline.tmf.ui.common.Dialogs;
+import java.nio.file.InvalidPathException;
 import org.eclipse.core.commands.AbstractHandler;
 import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.core.commands.IHandler;
@@ -60,8 +62,16 @@ public final class Startup implements IStartup {
     PlatformUI.getWorkbench().addWorkbenchListener(new ExitGuard());
     for (String argument : Platform.getApplicationArgs()) {
       if (argument.startsWith(TRACE_OPTION)) {
-        Commands.open(RemotePath.parse(argument.substring(TRACE_OPTION.length())));
+        open(argument.substring(TRACE_OPTION.length()));
       }
+    }
+  }
+
+  private static void open(String pathOrAddress) {
+    try {
+      Commands.open(RemotePath.parse(pathOrAddress));
+    } catch (InvalidPathException wrong) {
+      Dialogs.error("Cannot open the trace", wrong);
     }
   }
 

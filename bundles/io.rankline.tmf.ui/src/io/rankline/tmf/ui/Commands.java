@@ -44,7 +44,7 @@ public final class Commands extends AbstractHandler {
       case "openSession" ->
           Dialogs.open("Open Session", "*" + Session.ENDING).ifPresent(Sessions::open);
       case "saveSession" -> withTrace(state -> Sessions.save());
-      case "saveAs" -> withTrace(state -> new SaveAsDialog(state).open());
+      case "saveAs" -> withTrace(SaveAsDialog::start);
       case "filter" -> withTrace(state -> new RankFilterDialog(state).open());
       case "clocks" -> withTrace(state -> new ClockDialog(state).open());
       case "rawTime" -> withTrace(ClockNotice::switchTime);

@@ -1,5 +1,6 @@
 package io.rankline.tmf.ui.details;
 
+import io.rankline.model.RemotePath;
 import io.rankline.model.SourceLocation;
 import io.rankline.tmf.ui.common.Dialogs;
 import java.nio.file.Files;
@@ -28,7 +29,8 @@ final class SourceFiles {
 
   /**
    * The file where it was recorded, or else near the trace: under as much of the end of its path as
-   * exists there, since traces are mostly read on another machine.
+   * exists there, since traces are mostly read on another machine. A remote trace has no folder
+   * here to look in.
    */
   static Optional<Path> find(SourceLocation source, Path traceFile) {
     Path recorded;
@@ -38,8 +40,10 @@ final class SourceFiles {
       return Optional.empty();
     }
     List<Path> places = new ArrayList<>(recorded.isAbsolute() ? List.of(recorded) : List.of());
+    Path traceFolder =
+        traceFile instanceof RemotePath ? null : traceFile.toAbsolutePath().getParent();
     for (int skipped = 0; skipped < recorded.getNameCount(); skipped++) {
-      Path folder = traceFile.toAbsolutePath().getParent();
+      Path folder = traceFolder;
       for (int up = 0; up < FOLDERS_UP && folder != null; up++, folder = folder.getParent()) {
         places.add(folder.resolve(recorded.subpath(skipped, recorded.getNameCount())));
       }

@@ -44,10 +44,22 @@ public final class SaveAsDialog extends Dialog {
   private String format = "otf2";
   private boolean cuts;
 
-  /** It asks for the format and the part, and then for the file. */
-  public SaveAsDialog(ViewState state) {
+  private SaveAsDialog(ViewState state) {
     super(Dialogs.shell());
     this.state = state;
+  }
+
+  /** Asks for the format and the part, and then for the file. A remote trace is refused. */
+  public static void start(ViewState state) {
+    if (state.source().remote().isPresent()) {
+      MessageDialog.openInformation(
+          Dialogs.shell(),
+          TITLE,
+          "A remote trace cannot be written to this machine. A session keeps your edits, and"
+              + " 'rankline convert' writes the trace on its own machine.");
+    } else {
+      new SaveAsDialog(state).open();
+    }
   }
 
   @Override

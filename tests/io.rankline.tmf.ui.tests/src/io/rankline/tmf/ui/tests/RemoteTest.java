@@ -5,13 +5,18 @@ import static org.junit.Assert.assertNotEquals;
 import static org.junit.Assert.assertTrue;
 import static org.junit.Assume.assumeNotNull;
 
+import io.rankline.analysis.Call;
 import io.rankline.analysis.Clocks;
+import io.rankline.analysis.PlacedCall;
 import io.rankline.model.RemotePath;
 import io.rankline.remote.RemoteTrace;
+import io.rankline.tmf.core.tests.OtfWriter;
 import io.rankline.tmf.ui.Commands;
 import io.rankline.tmf.ui.TraceOpener;
+import io.rankline.tmf.ui.common.Item;
 import io.rankline.tmf.ui.common.ViewState;
 import io.rankline.tmf.ui.common.ViewStates;
+import io.rankline.tmf.ui.details.DetailsView;
 import io.rankline.tmf.ui.timeline.TimelineView;
 import java.io.File;
 import java.io.IOException;
@@ -19,8 +24,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.FileLocator;
+import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
 import org.junit.Rule;
@@ -65,6 +72,26 @@ public class RemoteTest {
     assertEquals(100_001, state.everything().toNanos());
     assertNotEquals("the views have asked again", 1, link.cost().roundTrips());
     state.editClocks(edits -> edits.markSaved(edited));
+  }
+
+  @Test
+  public void aRemoteCallNamesItsSourceAndSaveAsIsRefused() throws Exception {
+    assumeNotNull(System.getenv("RANKLINE_SSH"));
+    writeSsh(workbench.newFile().toPath());
+    Path file = workbench.write(OtfWriter.ring(2, 1).definedIn("/scratch/run/solver.c", 2));
+    TraceOpener.open(new RemotePath("", "cluster", 0, file.toString()));
+    Workbench.await("the trace", () -> ViewStates.active().isPresent());
+
+    Item call = new Item.OfCall(new PlacedCall(0, 1, new Call(0, 0, 7_000)));
+    Workbench.state().pick(Optional.of(call));
+    assertEquals(Optional.empty(), Workbench.show(DetailsView.ID).explanation());
+    String details = Workbench.widgets(DetailsView.ID, StyledText.class).get(0).getText();
+    assertTrue(details, details.contains("solver.c:2 (not found)"));
+
+    User.inDialog(
+        "Save Trace As",
+        () -> User.command("saveAs"),
+        dialog -> assertTrue(User.reads(dialog), User.reads(dialog).contains("A remote trace")));
   }
 
   private static boolean shows(String words) {
