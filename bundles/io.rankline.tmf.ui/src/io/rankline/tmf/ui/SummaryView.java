@@ -102,8 +102,9 @@ public final class SummaryView extends ActiveTraceView {
   private void line(String name, String value) {
     facts.add(List.of(name, value));
     int start = text.getCharCount();
-    text.append(name + ": " + Printable.of(value) + "\n");
-    text.setStyleRange(new StyleRange(start, name.length() + 1, null, null, SWT.BOLD));
+    String title = Printable.of(name) + ":";
+    text.append(title + " " + Printable.of(value) + "\n");
+    text.setStyleRange(new StyleRange(start, title.length(), null, null, SWT.BOLD));
   }
 
   @Override

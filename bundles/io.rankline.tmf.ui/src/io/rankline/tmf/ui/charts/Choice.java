@@ -1,5 +1,7 @@
 package io.rankline.tmf.ui.charts;
 
+import io.rankline.tmf.ui.common.Actions;
+import io.rankline.tmf.ui.common.Texts;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Locale;
@@ -8,7 +10,6 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IAction;
-import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Event;
@@ -125,8 +126,7 @@ public final class Choice<T> {
     }
   }
 
-  /** JFace takes what follows the last "@" for a shortcut. */
   private static String escaped(String text) {
-    return LegacyActionTools.escapeMnemonics(text) + (text.contains("@") ? "@" : "");
+    return Actions.label(Texts.inLabel(text));
   }
 }

@@ -11,7 +11,7 @@ public final class Actions {
 
   /** An entry that runs something. */
   public static IAction of(String text, Runnable run) {
-    return new Action(text) {
+    return new Action(label(text)) {
       @Override
       public void run() {
         run.run();
@@ -24,6 +24,11 @@ public final class Actions {
     IAction action = of(text, run);
     action.setImageDescriptor(icon(icon));
     return action;
+  }
+
+  /** Keeps an entry's text whole. Without a tab, JFace takes all after the last "@" for a key. */
+  public static String label(String text) {
+    return text.contains("@") && !text.contains("\t") ? text + "@" : text;
   }
 
   /** One of this plug-in's icons. */

@@ -36,10 +36,12 @@ final class Exports {
   }
 
   private static void picture(ActiveTraceView view) {
-    Optional<Path> file = ask(view, "Export as Picture", ".png");
-    if (file.isEmpty()) {
-      return;
+    if (hasContent(view)) {
+      ask(view, "Export as Picture", ".png").ifPresent(file -> writePicture(view, file));
     }
+  }
+
+  private static void writePicture(ActiveTraceView view, Path file) {
     Control content = view.content();
     Image image = new Image(content.getDisplay(), content.getSize().x, content.getSize().y);
     GC gc = new GC(image);
@@ -51,19 +53,30 @@ final class Exports {
     image.dispose();
     ByteArrayOutputStream png = new ByteArrayOutputStream();
     loader.save(png, SWT.IMAGE_PNG);
-    save(file.get(), draft -> Files.write(draft, png.toByteArray()));
+    save(file, draft -> Files.write(draft, png.toByteArray()));
   }
 
   private static void csv(ActiveTraceView view) {
-    Optional<Path> file = ask(view, "Export as CSV", ".csv");
-    if (file.isPresent()) {
+    if (hasContent(view)) {
+      // Taken first, since the view may lose its answer while the dialog is open.
       Supplier<Sheet> sheet = view.sheet();
-      Job.create("Exporting " + file.get(), (ICoreRunnable) any -> write(sheet.get(), file.get()))
-          .schedule();
+      ask(view, "Export as CSV", ".csv").ifPresent(file -> scheduleCsv(sheet, file));
     }
   }
 
-  private static void write(Sheet sheet, Path file) {
+  private static void scheduleCsv(Supplier<Sheet> sheet, Path file) {
+    ICoreRunnable work =
+        monitor -> {
+          try {
+            writeCsv(sheet.get(), file);
+          } catch (NothingToShow | UncheckedIOException noAnswer) {
+            Dialogs.error("Cannot export", noAnswer);
+          }
+        };
+    Job.create("Exporting " + file, work).schedule();
+  }
+
+  private static void writeCsv(Sheet sheet, Path file) {
     save(
         file,
         draft -> {
@@ -75,12 +88,15 @@ final class Exports {
         });
   }
 
-  private static Optional<Path> ask(ActiveTraceView view, String title, String ending) {
+  /** If there is none, it tells the user why. */
+  private static boolean hasContent(ActiveTraceView view) {
     Optional<String> why = view.explanation();
-    if (why.isPresent()) {
-      MessageDialog.openInformation(Dialogs.shell(), "Nothing to export", why.get());
-      return Optional.empty();
-    }
+    why.ifPresent(
+        words -> MessageDialog.openInformation(Dialogs.shell(), "Nothing to export", words));
+    return why.isEmpty();
+  }
+
+  private static Optional<Path> ask(ActiveTraceView view, String title, String ending) {
     String name = view.getPartName().toLowerCase(Locale.ROOT).replace(' ', '-');
     return Dialogs.save(title, name, ending);
   }

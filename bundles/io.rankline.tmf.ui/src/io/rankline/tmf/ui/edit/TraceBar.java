@@ -92,6 +92,9 @@ public final class TraceBar {
       Widgets.setShown(bar, active.isPresent());
       active.ifPresent(this::showTrace);
     }
+    if (change == Change.ACTIVE_TRACE || change == Change.ROWS) {
+      active.ifPresent(this::showFilter);
+    }
     if (Set.of(Change.ACTIVE_TRACE, Change.ROWS, Change.LEGEND, Change.CLOCKS).contains(change)) {
       active.ifPresent(this::showEdits);
     }
@@ -111,13 +114,15 @@ public final class TraceBar {
     Widgets.setShown(problems, !found.isEmpty());
   }
 
-  private void showEdits(ViewState state) {
+  private void showFilter(ViewState state) {
     List<RankFilter.Rule> rules = state.filter().rules();
     String typed = rules.size() == 1 ? rules.get(0).text() : "";
     boolean fits = RankFilter.typed(typed).equals(state.filter());
     ranks.setText(fits ? typed : "");
     ranks.setMessage(fits ? "Ranks, as 0-63:2, or a name" : Units.count(rules.size(), "rule"));
+  }
 
+  private void showEdits(ViewState state) {
     int all = state.definitions().locations().size();
     int shown = state.everything().locations().size();
     List<String> parts = new ArrayList<>();

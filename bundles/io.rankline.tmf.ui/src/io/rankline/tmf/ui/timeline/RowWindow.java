@@ -22,7 +22,8 @@ final class RowWindow {
   /** In place of a pitch: whichever lets all rows fit. */
   private static final double FIT = 0;
 
-  private record Source(List<Integer> locations, Styles styles, Set<String> toggled) {}
+  private record Source(
+      List<Integer> locations, boolean sorted, Styles styles, Set<String> toggled) {}
 
   private final Set<String> toggled = new HashSet<>();
   private @Nullable Source source;
@@ -39,13 +40,14 @@ final class RowWindow {
   /** Catches up with the filter, the legend, the folds and the height of the view. */
   void follow(ViewState state, Styles styles, int newHeight) {
     height = newHeight;
-    Source now = new Source(state.everything().locations(), styles, Set.copyOf(toggled));
+    boolean sorted = !state.order().isEmpty();
+    Source now = new Source(state.everything().locations(), sorted, styles, Set.copyOf(toggled));
     if (!now.equals(source)) {
       first = source == null || source.locations().equals(now.locations()) ? first : 0;
       source = now;
       locations = state.definitions().locations();
       shown = Rows.drawn(state.trace(), now.locations());
-      lines = RowTree.lines(shown, !state.order().isEmpty(), styles, state.trace().info(), toggled);
+      lines = RowTree.lines(shown, sorted, styles, state.trace().info(), toggled);
       labelWidth = 0;
     }
     scrollTo(first);

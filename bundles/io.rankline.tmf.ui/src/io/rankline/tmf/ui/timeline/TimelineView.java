@@ -77,7 +77,7 @@ public final class TimelineView extends ActiveTraceView {
   @Override
   protected void create(Composite parent) {
     canvas = new TimelineCanvas(parent);
-    frames = new FrameMaker(canvas, this::show, this::explain);
+    frames = new FrameMaker(canvas, this::show, this::failed);
     menu = new TimelineMenu(canvas, finder);
     mouse = new Mouse(canvas, this::navigator, menu);
     canvas.addListener(
@@ -217,6 +217,12 @@ public final class TimelineView extends ActiveTraceView {
   private void show(Frame frame) {
     canvas.show(state().orElseThrow(), frame);
     showContent();
+  }
+
+  /** Drops the last frame, or else the next refresh would show it in place of the reason. */
+  private void failed(String why) {
+    canvas.clear();
+    explain(why);
   }
 
   @Override
