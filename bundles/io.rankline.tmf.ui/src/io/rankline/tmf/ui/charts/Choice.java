@@ -11,6 +11,7 @@ import java.util.function.Function;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.MenuManager;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Menu;
@@ -99,7 +100,11 @@ public final class Choice<T> {
 
   private void dropDown(ToolItem item) {
     Rectangle box = item.getBounds();
+    Menu earlier = menu.getMenu();
     Menu popUp = menu.createContextMenu(item.getParent());
+    if (!popUp.equals(earlier)) {
+      item.getParent().addListener(SWT.Dispose, event -> popUp.dispose());
+    }
     popUp.setLocation(item.getParent().toDisplay(box.x, box.y + box.height));
     popUp.setVisible(true);
   }

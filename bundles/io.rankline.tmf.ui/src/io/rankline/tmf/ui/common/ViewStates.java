@@ -116,7 +116,10 @@ public final class ViewStates {
   private void catchUp() {
     TmfTraceManager manager = TmfTraceManager.getInstance();
     List<ITmfTrace> open = new ArrayList<>(manager.getOpenedTraces());
-    states.keySet().retainAll(open);
+    if (states.keySet().retainAll(open)) {
+      Set<ClockEdits> inUse = clocksInUse();
+      clocks.keySet().removeIf(edits -> !edits.areUnsaved() && !inUse.contains(edits));
+    }
     chosen.keySet().retainAll(open);
     for (ITmfTrace host : open) {
       if (!states.containsKey(host)) {
@@ -153,12 +156,15 @@ public final class ViewStates {
     return List.copyOf(members);
   }
 
+  private Set<ClockEdits> clocksInUse() {
+    return states.values().stream()
+        .flatMap(List::stream)
+        .map(ViewState::clockEdits)
+        .collect(Collectors.toSet());
+  }
+
   private ClockEdits clocksOf(Timelines trace) {
-    Set<ClockEdits> inUse =
-        states.values().stream()
-            .flatMap(List::stream)
-            .map(ViewState::clockEdits)
-            .collect(Collectors.toSet());
+    Set<ClockEdits> inUse = clocksInUse();
     ClockEdits edits =
         clocks.keySet().stream()
             .filter(

@@ -16,6 +16,7 @@ import java.util.List;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.action.Separator;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 
 /** The timeline's context menu: what can be done with the picked item, the rows and the range. */
@@ -33,6 +34,8 @@ final class TimelineMenu {
     this.finder = finder;
     sorter = new Asker(canvas);
     menu.createContextMenu(canvas);
+    // It is not set as the canvas's menu, so it would live as long as the window.
+    canvas.addListener(SWT.Dispose, event -> menu.dispose());
   }
 
   /** A name from a trace, safe and short enough for a menu. */
