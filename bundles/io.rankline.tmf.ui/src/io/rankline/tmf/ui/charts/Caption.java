@@ -6,7 +6,6 @@ import io.rankline.render.Units;
 import io.rankline.tmf.ui.common.Screen;
 import io.rankline.tmf.ui.common.Texts;
 import io.rankline.tmf.ui.common.ViewState;
-import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
@@ -38,7 +37,7 @@ public final class Caption {
 
   /** A text that is too long is cut short, and shown whole as a tooltip. */
   public void set(String text) {
-    label.setText(LegacyActionTools.escapeMnemonics(text));
+    label.setText(Texts.inLabel(text));
   }
 
   /** Such as "Selected range, 1.250 ms". */

@@ -6,12 +6,12 @@ import io.rankline.render.charts.Chart.Spot;
 import io.rankline.render.charts.Chart.Spots;
 import io.rankline.tmf.ui.common.Screen;
 import io.rankline.tmf.ui.common.Styles;
+import io.rankline.tmf.ui.common.Texts;
 import io.rankline.tmf.ui.common.Theme;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
@@ -182,7 +182,7 @@ public final class ChartPane<T> {
   private void hover(@Nullable Spot<T> spot) {
     if (!Objects.equals(spot, hovered)) {
       hovered = spot;
-      canvas.setToolTipText(spot == null ? null : LegacyActionTools.escapeMnemonics(spot.tip()));
+      canvas.setToolTipText(spot == null ? null : Texts.inLabel(spot.tip()));
       canvas.redraw();
     }
   }

@@ -1,6 +1,7 @@
 package io.rankline.tmf.ui.common;
 
 import org.eclipse.swt.graphics.Color;
+import org.eclipse.swt.graphics.RGB;
 
 /** Converts between SWT's colours and the palette's 0xRRGGBB. */
 public final class Colors {
@@ -12,7 +13,7 @@ public final class Colors {
   }
 
   /** The colour as 0xRRGGBB. */
-  public static int rgb(Color color) {
-    return color.getRed() << 16 | color.getGreen() << 8 | color.getBlue();
+  public static int rgb(RGB color) {
+    return color.red << 16 | color.green << 8 | color.blue;
   }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a view exports as CSV.
  *
- * @param columns named as in the commands' output, with the unit, such as "exclusive_seconds"
+ * @param columns named as in the commands' output, with the unit, such as "exclusive_s"
  * @param rows of numbers and texts, with null for what is unknown
  */
 public record Sheet(

@@ -4,6 +4,7 @@ import io.rankline.model.Problem;
 import io.rankline.render.Units;
 import java.util.OptionalLong;
 import java.util.function.LongFunction;
+import org.eclipse.jface.action.LegacyActionTools;
 
 /** Values in words, the same in all views. */
 public final class Texts {
@@ -12,14 +13,19 @@ public final class Texts {
 
   private Texts() {}
 
-  /** Text for a label or a message dialog, which would take an ampersand for a shortcut. */
+  /** Text for a label, tooltip, menu or dialog, which would take an ampersand for a shortcut. */
   public static String inLabel(String text) {
-    return text.replace("&", "&&");
+    return LegacyActionTools.escapeMnemonics(text);
   }
 
   /** The same for a {@code Link}, which would also take tags. */
   public static String inLink(String text) {
     return inLabel(text).replace('<', '‹');
+  }
+
+  /** A link after other words in a {@code Link}, whose click gives the name as the event's text. */
+  public static String link(String name, String text) {
+    return "  <a href=\"" + name + "\">" + text + "</a>";
   }
 
   /** Such as "1.250 ms". */

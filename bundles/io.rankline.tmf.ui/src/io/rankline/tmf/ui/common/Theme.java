@@ -19,6 +19,7 @@ public record Theme(int background, int ink, int faintInk, int grid, int accent)
 
   /** The theme that suits the window of a control. */
   public static Theme of(Control control) {
-    return Palette.labelOn(Colors.rgb(control.getShell().getBackground())) == 0 ? LIGHT : DARK;
+    int background = Colors.rgb(control.getShell().getBackground().getRGB());
+    return Palette.labelOn(background) == 0 ? LIGHT : DARK;
   }
 }

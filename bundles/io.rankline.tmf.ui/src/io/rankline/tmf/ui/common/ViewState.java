@@ -8,6 +8,7 @@ import io.rankline.analysis.Selection;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.settings.LegendEditor;
 import io.rankline.analysis.settings.LegendEdits;
+import io.rankline.analysis.settings.LegendKey;
 import io.rankline.analysis.settings.RankFilter;
 import io.rankline.analysis.settings.Session.Range;
 import io.rankline.model.Definitions;
@@ -264,6 +265,12 @@ public final class ViewState {
     }
     everything = chooseRows();
     fire(Change.LEGEND);
+  }
+
+  /** Hides a region, as one step that the legend can undo. */
+  public void hideRegion(int index) {
+    List<LegendKey> keys = List.of(LegendKey.of(definitions().regions().get(index)));
+    editLegend(editor -> editor.change(edits -> edits.hide(keys, true)));
   }
 
   /** The edited clocks. */

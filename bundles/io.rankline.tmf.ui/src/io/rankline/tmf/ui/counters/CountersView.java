@@ -21,6 +21,7 @@ import io.rankline.tmf.ui.common.QueryView;
 import io.rankline.tmf.ui.common.Sheet;
 import io.rankline.tmf.ui.common.Styles;
 import io.rankline.tmf.ui.common.ViewState;
+import io.rankline.tmf.ui.common.Zoom;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,7 +44,6 @@ public final class CountersView extends QueryView<CountersView.Question, Counter
   private static final int MOST_LOCATION_CELLS = 1 << 20;
 
   private static final Map<Integer, String> NONE = Map.of(-1, "No counter");
-  private static final double ZOOM_STEP = 1.5;
 
   record Question(
       int counter, Selection visible, Optional<Selection> selected, int cells, int rows) {}
@@ -93,15 +93,12 @@ public final class CountersView extends QueryView<CountersView.Question, Counter
     if (state == null || spot == null || event.count == 0) {
       return;
     }
-    long from = state.visible().fromNanos();
-    long to = state.visible().toNanos();
     if ((event.stateMask & SWT.SHIFT) != 0) {
-      long step = -Integer.signum(event.count) * Math.max(1, (to - from) / 8);
-      state.zoom(from + step, to + step);
+      Zoom.move(state, -Math.signum(event.count) / 8);
     } else {
-      double factor = event.count > 0 ? 1 / ZOOM_STEP : ZOOM_STEP;
-      long at = Math.max(from, Math.min(to, spot.item().nanos()));
-      state.zoom(at - Math.round((at - from) * factor), at + Math.round((to - at) * factor));
+      Selection visible = state.visible();
+      long at = Math.max(visible.fromNanos(), Math.min(visible.toNanos(), spot.item().nanos()));
+      Zoom.around(state, at, event.count > 0 ? 1 / Zoom.STEP : Zoom.STEP);
     }
   }
 

@@ -127,16 +127,16 @@ public final class TraceBar {
     int shown = state.everything().locations().size();
     List<String> parts = new ArrayList<>();
     if (state.source().remote().flatMap(RemoteTrace::loss).isPresent()) {
-      parts.add("● The link is lost; your edits are kept" + link("reconnect", "Reconnect"));
+      parts.add("● The link is lost; your edits are kept" + Texts.link("reconnect", "Reconnect"));
     }
     parts.add(
         (shown == all ? "" : Units.count(shown) + " of ")
             + Units.count(all, "location")
-            + link("filter", "Filter..."));
+            + Texts.link("filter", "Filter..."));
     long hidden =
         state.legend().edits().edits().values().stream().filter(LegendEdits.Edit::hidden).count();
     if (hidden > 0) {
-      parts.add(Units.count(hidden) + " hidden" + link("legend", "Legend"));
+      parts.add(Units.count(hidden) + " hidden" + Texts.link("legend", "Legend"));
     }
     int clocks = state.clocks().changed().size();
     if (state.clockEdits().areUnsaved()) {
@@ -144,16 +144,12 @@ public final class TraceBar {
           "● "
               + Units.count(clocks, "clock")
               + " edited, unsaved"
-              + link("clocks", "Edit...")
-              + link("saveAs", "Save As..."));
+              + Texts.link("clocks", "Edit...")
+              + Texts.link("saveAs", "Save As..."));
     } else if (clocks > 0) {
-      parts.add(Units.count(clocks, "clock") + " edited" + link("clocks", "Edit..."));
+      parts.add(Units.count(clocks, "clock") + " edited" + Texts.link("clocks", "Edit..."));
     }
     status.setText(String.join("      ", parts));
     status.requestLayout();
-  }
-
-  private static String link(String command, String text) {
-    return "  <a href=\"" + command + "\">" + text + "</a>";
   }
 }

@@ -4,13 +4,13 @@ import io.rankline.render.Box;
 import io.rankline.render.Units;
 import io.rankline.tmf.ui.common.Colors;
 import io.rankline.tmf.ui.common.Screen;
+import io.rankline.tmf.ui.common.Texts;
 import io.rankline.tmf.ui.common.Theme;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.resource.FontDescriptor;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.swt.SWT;
@@ -280,7 +280,7 @@ final class PagePane {
         line.flatMap(Line::row)
             .map(Page.Row::name)
             .filter(name -> !text.getLine(index).startsWith(name))
-            .map(LegacyActionTools::escapeMnemonics)
+            .map(Texts::inLabel)
             .orElse(null));
   }
 

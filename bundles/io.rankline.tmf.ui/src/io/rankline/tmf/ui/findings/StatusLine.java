@@ -77,13 +77,13 @@ final class StatusLine {
         + " of "
         + STEPS
         + (seconds == 0 ? ")" : "), " + seconds + " s")
-        + link("cancel", "Cancel");
+        + Texts.link("cancel", "Cancel");
   }
 
   private static String scope(ViewState state) {
     Examination examination = state.examination();
     if (examination.stopped().isPresent()) {
-      return "Stopped" + link("resume", "Diagnose");
+      return "Stopped" + Texts.link("resume", "Diagnose");
     }
     Optional<Selection> part = examination.part();
     Selection scope = part.orElseGet(state.trace()::everything);
@@ -99,15 +99,11 @@ final class StatusLine {
             && focus.toNanos() == scope.toNanos()
             && focus.locations().size() == scope.locations().size();
     if (same) {
-      return text + state.timeNote() + (part.isEmpty() ? "" : link("whole", "Whole Run"));
+      return text + state.timeNote() + (part.isEmpty() ? "" : Texts.link("whole", "Whole Run"));
     }
     String range = state.selected().isPresent() ? "Selection" : "Visible Part";
     return part.isEmpty()
-        ? text + state.timeNote() + link("part", "Diagnose the " + range)
-        : text + link("whole", "Whole Run") + link("part", range);
-  }
-
-  private static String link(String name, String text) {
-    return "   <a href=\"" + name + "\">" + text + "</a>";
+        ? text + state.timeNote() + Texts.link("part", "Diagnose the " + range)
+        : text + Texts.link("whole", "Whole Run") + Texts.link("part", range);
   }
 }

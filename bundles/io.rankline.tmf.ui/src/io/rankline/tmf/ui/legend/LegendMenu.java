@@ -15,7 +15,6 @@ import org.eclipse.jface.action.Separator;
 import org.eclipse.jface.dialogs.InputDialog;
 import org.eclipse.jface.window.Window;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.RGB;
 import org.eclipse.swt.widgets.ColorDialog;
 import org.eclipse.swt.widgets.Event;
@@ -89,7 +88,9 @@ final class LegendMenu {
   }
 
   private void rename() {
-    for (LegendEntry entry : table.selected().stream().limit(1).toList()) {
+    List<LegendEntry> chosen = table.selected();
+    if (!chosen.isEmpty()) {
+      LegendEntry entry = chosen.get(0);
       String recorded = Printable.of(entry.recordedName());
       InputDialog dialog =
           new InputDialog(
@@ -113,8 +114,7 @@ final class LegendMenu {
       dialog.setRGB(Colors.of(table.styles().color(chosen.get(0))).getRGB());
       RGB color = dialog.open();
       if (color != null) {
-        table.change(
-            edits -> edits.recolor(LegendTable.keys(chosen), Colors.rgb(new Color(color))));
+        table.change(edits -> edits.recolor(LegendTable.keys(chosen), Colors.rgb(color)));
       }
     }
   }

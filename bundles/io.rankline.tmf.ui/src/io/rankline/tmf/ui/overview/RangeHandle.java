@@ -5,7 +5,7 @@ import io.rankline.render.Box;
 import io.rankline.render.TimeAxis;
 import io.rankline.tmf.ui.common.ViewState;
 import io.rankline.tmf.ui.common.ViewStates;
-import io.rankline.tmf.ui.timeline.Zoom;
+import io.rankline.tmf.ui.common.Zoom;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;

@@ -78,7 +78,7 @@ public final class CallTreeView extends QueryView<CallTreeView.Question, CallTre
     Composite body = new Composite(parent, SWT.NONE);
     body.setLayout(forms);
     caption.above(body);
-    actions = new RegionActions(getViewSite(), parent);
+    actions = new RegionActions(parent);
 
     scrolled = new ScrolledComposite(body, SWT.V_SCROLL);
     flames = new ChartPane<>(scrolled);

@@ -57,7 +57,7 @@ public final class HistogramView extends QueryView<HistogramView.Question, Histo
     caption = new Caption(parent);
     pane = new ChartPane<>(parent);
     caption.above(pane.control());
-    actions = new RegionActions(getViewSite(), parent);
+    actions = new RegionActions(parent);
     longest = Actions.of("Go to Longest Call", () -> state().ifPresent(this::goToLongest));
     longest.setToolTipText("Show the longest of these calls in the timeline");
     getViewSite().getActionBars().getToolBarManager().add(longest);

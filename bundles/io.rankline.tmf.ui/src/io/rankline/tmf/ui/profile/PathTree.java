@@ -18,7 +18,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
-import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.TreeColumnLayout;
 import org.eclipse.jface.viewers.ColumnWeightData;
 import org.eclipse.swt.SWT;
@@ -191,7 +190,7 @@ final class PathTree {
     TreeItem item = widget.getItem(new Point(event.x, event.y));
     widget.setToolTipText(
         item != null && item.getData() instanceof Row row && tree != null && styles != null
-            ? LegacyActionTools.escapeMnemonics(FlameChart.tip(tree, row.node(), styles))
+            ? Texts.inLabel(FlameChart.tip(tree, row.node(), styles))
             : null);
   }
 }

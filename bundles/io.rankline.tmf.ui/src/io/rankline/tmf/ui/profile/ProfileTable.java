@@ -4,6 +4,7 @@ import io.rankline.analysis.Balance;
 import io.rankline.render.Surface;
 import io.rankline.render.Units;
 import io.rankline.tmf.ui.common.Screen;
+import io.rankline.tmf.ui.common.Texts;
 import io.rankline.tmf.ui.common.Widgets;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.TableColumnLayout;
 import org.eclipse.jface.viewers.ColumnWeightData;
 import org.eclipse.swt.SWT;
@@ -188,7 +188,7 @@ final class ProfileTable {
     String tip = null;
     if (item != null && item.getData() instanceof Line line) {
       Balance.Spread spread = line.spread();
-      tip = LegacyActionTools.escapeMnemonics(line.name());
+      tip = Texts.inLabel(line.name());
       if (spread != null) {
         tip += "\nLeast: " + Units.seconds(spread.least()) + " on rank " + spread.leastRank();
         tip += "\nMost: " + Units.seconds(spread.most()) + " on rank " + spread.mostRank();

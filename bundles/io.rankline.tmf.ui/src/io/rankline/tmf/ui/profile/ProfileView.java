@@ -96,7 +96,7 @@ public final class ProfileView extends QueryView<ProfileView.Question, ProfileVi
     caption = new Caption(parent);
     table = new ProfileTable(parent, this::picked, this::opened);
     caption.above(table.area());
-    actions = new RegionActions(getViewSite(), parent);
+    actions = new RegionActions(parent);
     RegionActions.addMenu(table.table(), this::fillMenu);
   }
 

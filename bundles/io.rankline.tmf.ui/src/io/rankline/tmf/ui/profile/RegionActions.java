@@ -2,7 +2,6 @@ package io.rankline.tmf.ui.profile;
 
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Subject;
-import io.rankline.analysis.settings.LegendKey;
 import io.rankline.tmf.ui.charts.Caption;
 import io.rankline.tmf.ui.common.Actions;
 import io.rankline.tmf.ui.common.Asker;
@@ -11,6 +10,7 @@ import io.rankline.tmf.ui.common.Item;
 import io.rankline.tmf.ui.common.RowOrder;
 import io.rankline.tmf.ui.common.ViewState;
 import io.rankline.tmf.ui.common.ViewStates;
+import io.rankline.tmf.ui.common.Widgets;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
@@ -22,19 +22,12 @@ import org.eclipse.jface.action.Separator;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Control;
-import org.eclipse.ui.IViewPart;
-import org.eclipse.ui.IViewSite;
-import org.eclipse.ui.IWorkbenchPage;
-import org.eclipse.ui.PartInitException;
-import org.jspecify.annotations.Nullable;
 
 /** What the user can do from a region, the same in the profile, the call tree and the histogram. */
 final class RegionActions {
-  private final IWorkbenchPage page;
   private final Asker asker;
 
-  RegionActions(IViewSite site, Control owner) {
-    page = site.getPage();
+  RegionActions(Control owner) {
     asker = new Asker(owner);
   }
 
@@ -56,22 +49,16 @@ final class RegionActions {
     Consumer<String> showing =
         view -> {
           state.setRegion(OptionalInt.of(region));
-          if (show(view) instanceof ProfileView profile) {
+          if (Widgets.showView(view).orElse(null) instanceof ProfileView profile) {
             profile.showRanks(Subject.region(region));
           }
         };
-    LegendKey key = LegendKey.of(state.definitions().regions().get(region));
     menu.add(Actions.of("Go to Longest Call", () -> goToLongest(state, region, state.focus())));
     menu.add(Actions.of("Show Time by Rank", () -> showing.accept(ProfileView.ID)));
     menu.add(Actions.of("Show Durations", () -> showing.accept(HistogramView.ID)));
     fillOrder(menu, state, Subject.region(region), metric);
     menu.add(new Separator());
-    menu.add(
-        Actions.of(
-            "Hide Region",
-            () ->
-                state.editLegend(
-                    legend -> legend.change(edits -> edits.hide(List.of(key), true)))));
+    menu.add(Actions.of("Hide Region", () -> state.hideRegion(region)));
   }
 
   void fillOrder(IMenuManager menu, ViewState state, Subject subject, Metric metric) {
@@ -96,14 +83,5 @@ final class RegionActions {
                         Dialogs.shell(),
                         "No call to go to",
                         "No call of this region begins there " + Caption.where(state) + ".")));
-  }
-
-  private @Nullable IViewPart show(String id) {
-    try {
-      return page.showView(id);
-    } catch (PartInitException fault) {
-      Dialogs.error("Cannot open the view", fault);
-      return null;
-    }
   }
 }

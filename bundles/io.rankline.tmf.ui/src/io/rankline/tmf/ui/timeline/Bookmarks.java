@@ -6,6 +6,7 @@ import io.rankline.render.Palette;
 import io.rankline.render.Plot;
 import io.rankline.render.Surface;
 import io.rankline.tmf.ui.common.Actions;
+import io.rankline.tmf.ui.common.Colors;
 import io.rankline.tmf.ui.common.Dialogs;
 import io.rankline.tmf.ui.common.Screen;
 import io.rankline.tmf.ui.common.ViewState;
@@ -58,7 +59,7 @@ final class Bookmarks {
   }
 
   void draw(Screen screen, Plot plot, long offsetNanos) {
-    int color = COLOR.rgb.red << 16 | COLOR.rgb.green << 8 | COLOR.rgb.blue;
+    int color = Colors.rgb(COLOR.rgb);
     Box box = plot.box();
     for (Bookmark bookmark : all()) {
       Box area =

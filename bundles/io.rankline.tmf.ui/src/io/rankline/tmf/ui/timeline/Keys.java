@@ -3,6 +3,7 @@ package io.rankline.tmf.ui.timeline;
 import io.rankline.render.Box;
 import io.rankline.tmf.ui.common.Item;
 import io.rankline.tmf.ui.common.ViewState;
+import io.rankline.tmf.ui.common.Zoom;
 import io.rankline.tmf.ui.findings.FindingsView;
 import java.util.Optional;
 import org.eclipse.swt.SWT;

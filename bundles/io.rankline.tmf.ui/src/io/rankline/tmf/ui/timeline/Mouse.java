@@ -6,6 +6,7 @@ import io.rankline.render.TimeAxis;
 import io.rankline.tmf.ui.common.Asker;
 import io.rankline.tmf.ui.common.Item;
 import io.rankline.tmf.ui.common.Theme;
+import io.rankline.tmf.ui.common.Zoom;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

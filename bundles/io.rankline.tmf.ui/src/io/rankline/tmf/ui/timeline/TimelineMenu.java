@@ -2,7 +2,6 @@ package io.rankline.tmf.ui.timeline;
 
 import io.rankline.analysis.Profile;
 import io.rankline.analysis.Subject;
-import io.rankline.analysis.settings.LegendKey;
 import io.rankline.render.Surface;
 import io.rankline.render.TimeAxis;
 import io.rankline.tmf.ui.common.Actions;
@@ -10,10 +9,10 @@ import io.rankline.tmf.ui.common.Asker;
 import io.rankline.tmf.ui.common.Item;
 import io.rankline.tmf.ui.common.RowOrder;
 import io.rankline.tmf.ui.common.Screen;
+import io.rankline.tmf.ui.common.Texts;
 import io.rankline.tmf.ui.common.ViewState;
 import io.rankline.tmf.ui.findings.FindingsView;
 import java.util.List;
-import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.action.Separator;
 import org.eclipse.swt.SWT;
@@ -41,7 +40,7 @@ final class TimelineMenu {
   /** A name from a trace, safe and short enough for a menu. */
   static String quoted(String name) {
     return "“"
-        + LegacyActionTools.escapeMnemonics(Screen.LETTERING.fit(name, Surface.TEXT, WIDEST_NAME))
+        + Texts.inLabel(Screen.LETTERING.fit(name, Surface.TEXT, WIDEST_NAME))
         + "”";
   }
 
@@ -96,15 +95,12 @@ final class TimelineMenu {
   private void addRegion(Navigator to, int region) {
     ViewState state = to.state();
     String name = quoted(to.styles().regionName(region));
-    LegendKey key = LegendKey.of(state.definitions().regions().get(region));
     add("Next Call of " + name + "\tN", () -> finder.step(true, false));
     add("Previous Call\tP", () -> finder.step(false, false));
     add(
         "Sort the Rows by Time in " + name,
         () -> RowOrder.sort(sorter, state, Subject.region(region), Profile.Row::inclusiveSeconds));
-    add(
-        "Hide " + name,
-        () -> state.editLegend(legend -> legend.change(edits -> edits.hide(List.of(key), true))));
+    add("Hide " + name, () -> state.hideRegion(region));
   }
 
   private void add(String text, Runnable run) {

@@ -13,6 +13,7 @@ import io.rankline.tmf.ui.common.Styles;
 import io.rankline.tmf.ui.common.Texts;
 import io.rankline.tmf.ui.common.ViewState;
 import io.rankline.tmf.ui.common.ViewStates;
+import io.rankline.tmf.ui.common.Zoom;
 import io.rankline.tmf.ui.edit.TraceBar;
 import io.rankline.tmf.ui.help.StartPage;
 import java.util.HashMap;

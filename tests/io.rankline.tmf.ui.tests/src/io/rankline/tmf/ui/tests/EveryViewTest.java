@@ -28,7 +28,6 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.eclipse.swt.custom.StyledText;
-import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.ImageData;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Combo;
@@ -85,9 +84,7 @@ public class EveryViewTest {
 
       ImageData pixels = new ImageData(picture.toString());
       int middle =
-          Colors.rgb(
-              new Color(
-                  pixels.palette.getRGB(pixels.getPixel(pixels.width / 2, pixels.height / 2))));
+          Colors.rgb(pixels.palette.getRGB(pixels.getPixel(pixels.width / 2, pixels.height / 2)));
       assertTrue(id + " is blank", Workbench.share(pixels, middle) < 0.99);
       await("the table of " + id, () -> table.toFile().length() > 0);
       assertTrue(id, Files.readAllLines(table).size() > 1);

@@ -2,6 +2,7 @@ package io.rankline.tmf.ui.tests;
 
 import io.rankline.render.Box;
 import io.rankline.tmf.ui.common.ActiveTraceView;
+import io.rankline.tmf.ui.common.Colors;
 import java.util.function.IntPredicate;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.ImageData;
@@ -51,7 +52,7 @@ record Hands(Control control) {
     for (int y = area.y(); y < area.bottom(); y++) {
       for (int x = area.x(); x < area.right(); x++) {
         RGB color = screen.palette.getRGB(screen.getPixel(x, y));
-        found += wanted.test(color.red << 16 | color.green << 8 | color.blue) ? 1 : 0;
+        found += wanted.test(Colors.rgb(color)) ? 1 : 0;
       }
     }
     return (double) found / (area.width() * area.height());

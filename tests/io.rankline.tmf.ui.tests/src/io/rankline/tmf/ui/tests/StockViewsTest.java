@@ -131,11 +131,6 @@ public class StockViewsTest {
         item.setExpanded(true);
       }
       lines.add(item.getText(0) + " " + item.getText(1).replaceAll(".*%\\)?", "").strip());
-      if (System.getProperty(lines.toString()) == null) {
-        System.setProperty(lines.toString(), "");
-        System.out.println(
-            "DBG " + item.getText(0) + "|" + item.getText(1) + "|" + item.getText(2));
-      }
       lines.addAll(lines(item.getItems()));
     }
     return lines;

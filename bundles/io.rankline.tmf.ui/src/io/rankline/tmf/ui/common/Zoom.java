@@ -1,9 +1,8 @@
-package io.rankline.tmf.ui.timeline;
+package io.rankline.tmf.ui.common;
 
 import io.rankline.analysis.Selection;
-import io.rankline.tmf.ui.common.ViewState;
 
-/** The ways to change the visible range that the timeline and the overview share. */
+/** The ways to change the visible range that the views share. */
 public final class Zoom {
   /** What one click of the wheel or one key changes the length by. */
   public static final double STEP = 1.5;
