@@ -16,9 +16,6 @@ import org.junit.Test;
 
 /** All that depends on whole call paths equals a naive replay, also with hidden regions. */
 public class CallPathPropertyTest extends RandomRunCase {
-  /** Each level of the pyramid rounds a share to 1/255. */
-  private static final double ROUNDING = 4.0 / 255;
-
   /** A node of the tree of the frames that are not hidden. */
   private static final class Node {
     final Node parent;

@@ -18,6 +18,9 @@ import org.junit.runners.Parameterized;
 /** Runs a property on one seeded run after another. {@code -Drankline.trials} asks for more. */
 @RunWith(Parameterized.class)
 public abstract class RandomRunCase {
+  /** Each level of the pyramid rounds a share to 1/255. */
+  static final double ROUNDING = 4.0 / 255;
+
   @Rule public final TemporaryFolder scratch = new TemporaryFolder();
 
   @Parameterized.Parameter public long seed;

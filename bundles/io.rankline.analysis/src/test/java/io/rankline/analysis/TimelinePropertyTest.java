@@ -11,9 +11,6 @@ import org.junit.Test;
 
 /** Pictures tell the truth at every zoom. */
 public class TimelinePropertyTest extends RandomRunCase {
-  /** Each level of the pyramid rounds a share to 1/255. */
-  private static final double ROUNDING = 4.0 / 255;
-
   @Test
   public void spansCoverTheRangeWithTrueShares() {
     for (int trial = 0; trial < 12; trial++) {

@@ -197,7 +197,7 @@ public class WaitPatternsTest {
         diagnosis.findings().stream().map(Finding::kind).toList());
   }
 
-  /** Work of 6, 6, 14 and 6, and a barrier that takes 2: an ideal network would end at 14. */
+  /** The longest work is 1,400, and the barrier takes 200: an ideal network would end at 1,400. */
   @Test
   public void theEfficienciesOfOneUnevenStep() throws IOException {
     ScriptedRun run = new ScriptedRun(4);

@@ -5,7 +5,9 @@ import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertTrue;
 
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.Test;
 
 /** What holds of any run, however damaged, and of any picture of its waits. */
@@ -19,7 +21,19 @@ public class WaitsPropertyTest extends RandomRunCase {
       double parts = path.byRegion().stream().mapToDouble(PathProfile.Region::seconds).sum();
       assertEquals(path.seconds(), parts, 1e-9 * path.seconds());
       assertFalse(clocked.whyWaiting(anyLocation(), anyInstant()).text().isEmpty());
-      clocked.rankGroups(anySelection());
+      Selection selection = anySelection();
+      assertGroups(selection, clocked.rankGroups(selection));
+    }
+  }
+
+  /** Only selected ranks are in a group, and none in two. The largest group comes first. */
+  private void assertGroups(Selection selection, List<RankGroup> groups) {
+    Set<Integer> left = new HashSet<>();
+    selection.locations().forEach(location -> left.add(location / run.threads));
+    for (RankGroup group : groups) {
+      group.ranks().forEach(rank -> assertTrue(groups.toString(), left.remove(rank)));
+      assertTrue(group.text(), group.ranks().contains(group.typicalRank()));
+      assertTrue(group.text(), group.ranks().size() <= groups.get(0).ranks().size());
     }
   }
 

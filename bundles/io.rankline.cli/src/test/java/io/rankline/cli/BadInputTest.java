@@ -35,7 +35,7 @@ public class BadInputTest {
 
   @Test
   public void aFolderWithoutATrace() throws IOException {
-    assertRefused(cli.newFolder().toPath(), "trace");
+    assertRefused(cli.newFolder().toPath(), "holds no trace");
   }
 
   @Test

@@ -94,6 +94,7 @@ public class TimelinePictureTest {
     try (Trace trace = open(writer)) {
       BufferedImage image = png(trace, trace.everything(), 300, 200);
       int[] column = image.getRGB(250, 0, 1, 200, null, 0, 1);
+      // A labelled outlier has 16 lines, of which the last is the gap beneath it.
       assertEquals(15, Arrays.stream(column).filter(color -> (color & 0xffffff) == WORK).count());
       List<String> texts = texts(write(trace, trace.everything(), PictureFormat.SVG, 1200, 700));
       assertTrue(texts.contains("Rank 2777"));

@@ -1,10 +1,12 @@
 package io.rankline.tests.library;
 
+import static io.rankline.tests.readers.Workspace.filesIn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
+import static org.junit.Assert.fail;
 
 import io.rankline.analysis.Logfile;
 import io.rankline.model.Progress;
@@ -19,7 +21,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Stream;
 import org.junit.Rule;
 import org.junit.Test;
 
@@ -69,8 +70,7 @@ public class LogfilePropertyTest {
     Logfile first = Logfile.open(file, cache, Progress.NONE);
     List<Path> indexOnly = filesIn(cache);
     first.load(Progress.NONE);
-    Logfile.open(file, cache, Progress.NONE)
-        .load(fraction -> assertEquals("rebuilt", 2, fraction, 0));
+    Logfile.open(file, cache, Progress.NONE).load(fraction -> fail("the table is built again"));
     List<Path> table = filesIn(cache).stream().filter(part -> !indexOnly.contains(part)).toList();
     assertTrue(table.size() > 1);
     for (Path part : table) {
@@ -122,12 +122,6 @@ public class LogfilePropertyTest {
   public static void main(String[] arguments) throws IOException {
     try (Logfile log = Logfile.open(Path.of(arguments[0]), Path.of(arguments[1]), Progress.NONE)) {
       System.out.print(log.states().toList().hashCode());
-    }
-  }
-
-  private static List<Path> filesIn(Path folder) throws IOException {
-    try (Stream<Path> paths = Files.walk(folder)) {
-      return paths.filter(Files::isRegularFile).sorted().toList();
     }
   }
 

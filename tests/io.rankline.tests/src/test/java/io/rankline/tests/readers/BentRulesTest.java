@@ -29,27 +29,18 @@ public class BentRulesTest {
 
   @Rule public final Workspace workspace = new Workspace();
 
-  private interface Content {
-    void write(Otf2Archive archive) throws IOException;
+  private static Path otf2(Path folder, int ranks, Otf2Content content) throws IOException {
+    return content.write(folder, ranks, ByteOrder.LITTLE_ENDIAN);
   }
 
-  private Path otf2(Path folder, int ranks, Content content) throws IOException {
-    try (Otf2Archive archive = new Otf2Archive(folder, ranks, ByteOrder.LITTLE_ENDIAN, 1 << 18)) {
-      archive.region(0, "main", Otf2Archive.USER);
-      content.write(archive);
-      return archive.anchor();
-    }
-  }
-
-  private Trace otf2(int ranks, Content content) throws IOException {
+  private Trace otf2(int ranks, Otf2Content content) throws IOException {
     return workspace.open(otf2(workspace.folder(), ranks, content));
   }
 
   private Trace otf(String processes, String definitions, String events) throws IOException {
-    Path master = workspace.file("run.otf", "1:" + processes + "\n");
-    Files.writeString(master.resolveSibling("run.0.def"), definitions.replace(' ', '\n'));
-    Files.writeString(master.resolveSibling("run.1.events"), events.replace(' ', '\n'));
-    return workspace.open(master);
+    return workspace.open(
+        workspace.otf(
+            "1:" + processes + "\n", definitions.replace(' ', '\n'), events.replace(' ', '\n')));
   }
 
   private static void call(Otf2File events, long from, long to) throws IOException {

@@ -1,5 +1,6 @@
 package io.rankline.tests.readers;
 
+import static io.rankline.tests.readers.Workspace.filesIn;
 import static org.junit.Assert.assertEquals;
 
 import io.rankline.analysis.ClusterIndexing;
@@ -20,13 +21,11 @@ public class ClusterIndexingTest {
 
   /** Two ranks meet the undefined functions 7 and 8 in opposite order, and one send stays alone. */
   private Path twoRanks() throws IOException {
-    Path master = workspace.file("run.otf", "1:1\n2:2\n");
-    Files.writeString(master.resolveSibling("run.0.def"), "DTR3b9aca00\nDP1NM\"a\"\nDP2NM\"b\"\n");
-    Files.writeString(
-        master.resolveSibling("run.1.events"), "0\n*1\nE7\n3e8\n*1\nE8\nS2L8T0C0\n7d0\n*1\nL\nL\n");
-    Files.writeString(
-        master.resolveSibling("run.2.events"), "0\n*2\nE8\nfa0\n*2\nL\nE7\n1f40\n*2\nL\n");
-    return master;
+    return workspace.otf(
+        "1:1\n2:2\n",
+        "DTR3b9aca00\nDP1NM\"a\"\nDP2NM\"b\"\n",
+        "0\n*1\nE7\n3e8\n*1\nE8\nS2L8T0C0\n7d0\n*1\nL\nL\n",
+        "0\n*2\nE8\nfa0\n*2\nL\nE7\n1f40\n*2\nL\n");
   }
 
   @Test
@@ -60,11 +59,11 @@ public class ClusterIndexingTest {
     }
 
     // A trace that has changed gets an index in the user's own cache, and the team's stays.
-    List<Path> before = ReaderCase.filesIn(team);
+    List<Path> before = filesIn(team);
     Files.writeString(main.resolveSibling("run.2.events"), "0\n*2\nE8\nfa0\n*2\nL\n");
     try (Trace trace = Traces.open(main, colleagues, Progress.NONE)) {
       assertEquals(7, trace.info().events());
     }
-    assertEquals(before, ReaderCase.filesIn(team));
+    assertEquals(before, filesIn(team));
   }
 }

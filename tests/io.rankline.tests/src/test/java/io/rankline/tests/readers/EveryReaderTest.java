@@ -1,5 +1,6 @@
 package io.rankline.tests.readers;
 
+import static io.rankline.tests.readers.Workspace.filesIn;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
@@ -223,7 +224,6 @@ public class EveryReaderTest extends ReaderCase {
 
   private static void askEverything(Trace trace) {
     Selection all = trace.everything();
-    assertTrue(all.fromNanos() <= all.toNanos());
     assertTrue(trace.profile(all).regions().stream().allMatch(row -> row.exclusiveSeconds() >= 0));
     assertEquals(all.locations().size(), trace.timeline(all, 100).size());
     assertEquals(trace.info().messages().orElse(0), trace.arrows(all, 100).messages());

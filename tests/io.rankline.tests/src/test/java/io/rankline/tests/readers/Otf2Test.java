@@ -5,7 +5,6 @@ import static org.junit.Assert.assertTrue;
 
 import io.rankline.analysis.CounterSample;
 import io.rankline.analysis.Trace;
-import io.rankline.tests.writers.Otf2Archive;
 import io.rankline.tests.writers.Otf2File;
 import io.rankline.tests.writers.Otf2Writer;
 import io.rankline.tests.writers.Run;
@@ -35,17 +34,9 @@ public class Otf2Test {
     return List.of(ByteOrder.LITTLE_ENDIAN, ByteOrder.BIG_ENDIAN);
   }
 
-  private interface Content {
-    void write(Otf2Archive archive) throws IOException;
-  }
-
-  private Trace open(int ranks, Content content) throws IOException {
+  private Trace open(int ranks, Otf2Content content) throws IOException {
     Path folder = workspace.folder();
-    try (Otf2Archive archive = new Otf2Archive(folder, ranks, order, 1 << 18)) {
-      archive.region(0, "main", Otf2Archive.USER);
-      archive.region(1, "solve", Otf2Archive.USER);
-      content.write(archive);
-    }
+    content.write(folder, ranks, order);
     return workspace.open(folder);
   }
 

@@ -7,8 +7,6 @@ import static org.junit.Assert.assertTrue;
 import io.rankline.analysis.Trace;
 import io.rankline.model.TraceException;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.Rule;
 import org.junit.Test;
@@ -28,10 +26,7 @@ public class OtfTest {
   @Rule public final Workspace workspace = new Workspace();
 
   private Trace open(String definitions, String events) throws IOException {
-    Path master = workspace.file("run.otf", "1:1,100001\n");
-    Files.writeString(master.resolveSibling("run.0.def"), definitions);
-    Files.writeString(master.resolveSibling("run.1.events"), events);
-    return workspace.open(master);
+    return workspace.open(workspace.otf("1:1,100001\n", definitions, events));
   }
 
   @Test
@@ -99,6 +94,7 @@ public class OtfTest {
   public void locationsThatLieCenturiesApartAreRefused() {
     String events = "a *1 N 7f00000000000000 *100001 N ".replace(' ', '\n');
     String message = assertThrows(TraceException.class, () -> open(DEFINITIONS, events)).toString();
+    assertTrue(message, message.contains("more than 100 years"));
     assertTrue(
         message, message.endsWith("first record of Rank 0 and the last of Rank 0 / Thread 1"));
   }

@@ -9,14 +9,10 @@ import io.rankline.tests.writers.Run;
 import io.rankline.tests.writers.State;
 import io.rankline.tests.writers.TraceWriter;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 import org.junit.Rule;
 import org.junit.rules.Timeout;
 import org.junit.runner.RunWith;
@@ -32,17 +28,6 @@ public abstract class ReaderCase {
 
   ReaderCase(TraceWriter writer) {
     this.writer = writer;
-  }
-
-  /** The files below a folder, the largest first. */
-  static List<Path> filesIn(Path folder) throws IOException {
-    try (Stream<Path> paths = Files.walk(folder)) {
-      return paths
-          .filter(Files::isRegularFile)
-          .sorted()
-          .sorted(Comparator.comparingLong(path -> -path.toFile().length()))
-          .toList();
-    }
   }
 
   /** Holds all that a trace says against the run that it was written from. */

@@ -1,5 +1,6 @@
 package io.rankline.tests.readers;
 
+import static io.rankline.tests.readers.Workspace.filesIn;
 import static org.junit.Assert.assertEquals;
 
 import io.rankline.analysis.Trace;

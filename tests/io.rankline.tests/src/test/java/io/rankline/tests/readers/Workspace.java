@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.rules.TemporaryFolder;
 
 /** A temporary folder for traces, which opens each with an empty cache and closes it at the end. */
@@ -33,6 +35,27 @@ public final class Workspace extends TemporaryFolder {
   /** A file with this text, in a new folder. */
   public Path file(String name, String text) throws IOException {
     return Files.writeString(folder().resolve(name), text);
+  }
+
+  /** The master file of an OTF trace in a new folder. The streams of events count from 1. */
+  public Path otf(String master, String definitions, String... streams) throws IOException {
+    Path file = file("run.otf", master);
+    Files.writeString(file.resolveSibling("run.0.def"), definitions);
+    for (int i = 0; i < streams.length; i++) {
+      Files.writeString(file.resolveSibling("run." + (i + 1) + ".events"), streams[i]);
+    }
+    return file;
+  }
+
+  /** The files below a folder, the largest first. */
+  public static List<Path> filesIn(Path folder) throws IOException {
+    try (Stream<Path> paths = Files.walk(folder)) {
+      return paths
+          .filter(Files::isRegularFile)
+          .sorted()
+          .sorted(Comparator.comparingLong(path -> -path.toFile().length()))
+          .toList();
+    }
   }
 
   /** The message with which a path is refused. It must name the folder that it is in. */
