@@ -105,6 +105,15 @@ public class BadInputTest {
   }
 
   @Test
+  public void aPictureThatIsTooLargeIsRefusedWithTheLimit() {
+    for (String command : List.of("render", "thumbnail")) {
+      for (String side : List.of("--width", "--height")) {
+        cli.run(command, "t", "-o", "t.png", side, 16_385).assertOneLine(2, side, "1 to 16384");
+      }
+    }
+  }
+
+  @Test
   public void aRankThatTheTraceLacks() throws IOException {
     cli.run("profile", cli.trace("work"), "--ranks", "7")
         .assertOneLine(2, "no rank 7", "highest is 1");

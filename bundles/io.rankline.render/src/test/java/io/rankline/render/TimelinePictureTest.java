@@ -3,6 +3,7 @@ package io.rankline.render;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
 import static org.junit.Assert.assertNotEquals;
+import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import io.rankline.analysis.Selection;
@@ -198,6 +199,20 @@ public class TimelinePictureTest {
             new Selection(from, from + random.nextInt(1 << random.nextInt(24)), rows);
         BufferedImage image = png(trace, selection, width, height);
         assertEquals(List.of(width, height), List.of(image.getWidth(), image.getHeight()));
+      }
+    }
+  }
+
+  @Test
+  public void aSidePastTheLimitIsRefusedWithTheLimit() throws IOException {
+    try (Trace trace = open(new OtfWriter(1).call(0, "work", 0, 1000))) {
+      Selection all = trace.everything();
+      assertEquals(16_384, png(trace, all, 16_384, 1).getWidth());
+      for (int[] size : new int[][] {{16_385, 1}, {1, 16_385}}) {
+        assertEquals(
+            "a picture has 1 to 16384 pixels a side",
+            assertThrows(IllegalArgumentException.class, () -> png(trace, all, size[0], size[1]))
+                .getMessage());
       }
     }
   }

@@ -11,6 +11,7 @@ import io.rankline.analysis.Clocks;
 import io.rankline.model.TraceException;
 import java.io.IOException;
 import java.nio.file.FileSystems;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -117,6 +118,16 @@ public class SessionTest {
       String cut = SAVED.substring(0, length);
       assertThrows(cut, TraceException.class, () -> read(cut));
     }
+  }
+
+  @Test
+  public void refusesAFileOfMoreThan64MiB() throws IOException {
+    Path large = Files.writeString(file("s.rankline"), SAVED);
+    try (RandomAccessFile sparse = new RandomAccessFile(large.toFile(), "rw")) {
+      sparse.setLength((64 << 20) + 1);
+    }
+    String said = assertThrows(TraceException.class, () -> Session.read(large)).getMessage();
+    assertTrue(said, said.startsWith(large + ": is too large to be a Rankline session"));
   }
 
   @Test
