@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.junit.rules.TemporaryFolder;
 
 /** Runs commands in this process, with a cache and traces of the test's own. */
@@ -23,9 +24,14 @@ final class CommandLineFixture extends TemporaryFolder {
   static final Path EXAMPLE = Path.of("../../examples/heat");
 
   record Answer(int status, String out, String err) {
-    JsonObject json() {
+    /** The output of a command that must have succeeded. */
+    String printed() {
       assertEquals(err, 0, status);
-      return JsonParser.parseString(out).getAsJsonObject();
+      return out;
+    }
+
+    JsonObject json() {
+      return JsonParser.parseString(printed()).getAsJsonObject();
     }
 
     /** For each region: calls, inclusive and exclusive milliseconds. */
@@ -90,6 +96,11 @@ final class CommandLineFixture extends TemporaryFolder {
 
   Answer run(Object... words) {
     return runWith(false, words);
+  }
+
+  /** Runs a command, whose words have blanks between them, on a trace. */
+  Answer runLine(String line, Path trace) {
+    return run(Stream.concat(Stream.of(line.split(" ")), Stream.of(trace)).toArray());
   }
 
   Answer runWithDisplay(Object... words) {

@@ -135,9 +135,7 @@ public class TablesTest {
   }
 
   private Answer run(String line) throws IOException {
-    return cli.run(
-        Stream.concat(Stream.of(line.split(" ")), Stream.of(cli.trace("work"), "--json"))
-            .toArray());
+    return cli.runLine(line + " --json", cli.trace("work"));
   }
 
   private List<String> rows(String line, String table, String keys) throws IOException {

@@ -1,6 +1,7 @@
 package io.rankline.tests.readers;
 
 import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import io.rankline.analysis.Traces;
@@ -9,9 +10,13 @@ import io.rankline.tests.writers.HpcWriter;
 import io.rankline.tests.writers.Run;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.SocketTimeoutException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.zip.GZIPOutputStream;
@@ -102,6 +107,20 @@ public class ForeignFilesTest {
     Files.writeString(
         xml, Files.readString(xml).replaceFirst("\\[", entity).replace(end, "&x;" + end));
     assertTrue(workspace.refusal(xml).contains("the XML is cut off or damaged"));
+  }
+
+  /** The server never answers, so a reader that asks it runs out of time. */
+  @Test(timeout = 60_000)
+  public void aDtdOnAServerIsNeverFetched() throws IOException {
+    Path xml = new HpcWriter(HpcWriter.Layout.MERGED).write(new Run(1, 1, 1), workspace.folder());
+    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+      String source = "SYSTEM \"http://127.0.0.1:" + server.getLocalPort() + "/dtd\"";
+      String doctype = source + " [<!ENTITY % more " + source + "> %more;";
+      Files.writeString(xml, Files.readString(xml).replaceFirst("\\[", doctype));
+      assertEquals(List.of(), Facts.problems(workspace.open(xml)));
+      server.setSoTimeout(1);
+      assertThrows(SocketTimeoutException.class, server::accept);
+    }
   }
 
   @Test
