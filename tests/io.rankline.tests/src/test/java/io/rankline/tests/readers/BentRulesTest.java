@@ -6,6 +6,7 @@ import static org.junit.Assert.assertTrue;
 import io.rankline.analysis.CounterSummary;
 import io.rankline.analysis.Message;
 import io.rankline.analysis.Trace;
+import io.rankline.model.Counter;
 import io.rankline.tests.writers.Otf2Archive;
 import io.rankline.tests.writers.Otf2File;
 import java.io.IOException;
@@ -187,6 +188,41 @@ public class BentRulesTest {
     CounterSummary heap = trace.counterSummaries(1, trace.everything()).get(0);
     assertEquals(200, flops.mean(), 1e-3);
     assertEquals(8, heap.mean(), 1e-9);
+  }
+
+  /** Each counter reads 10, 30 and 90, after 0, 1 and 4 s. */
+  @Test
+  public void theModeOfACounterSaysWhichTimeASampleSpeaksOf() throws IOException {
+    // Accumulated: since the start, since the last sample, until the next.
+    // Absolute: at a point, since the last sample, until the next.
+    int[] modes = {0x00, 0x20, 0x30, 0x11, 0x21, 0x31};
+    double[] areas = {90 - 10, 30 + 90, 10 + 30, 10 + 3 * 30, 30 + 3 * 90, 10 + 3 * 30};
+    long second = 1_000_000_000;
+    Trace trace =
+        otf2(
+            1,
+            archive -> {
+              Otf2File global = archive.global();
+              for (int id = 0; id < modes.length; id++) {
+                int name = archive.string("c" + id);
+                global.begin(19, id, name, 0).bytes(0, modes[id], 4, 0).numbers(0, name).end();
+                global.begin(20, id).bytes(1).numbers(id).bytes(2, 2).end();
+              }
+              for (long[] sample : new long[][] {{0, 10}, {second, 30}, {4 * second, 90}}) {
+                Otf2File events = archive.events(0).at(sample[0]);
+                for (int id = 0; id < modes.length; id++) {
+                  events.begin(31, id).bytes(1, 4).numbers(sample[1]).end();
+                }
+              }
+            });
+    for (int i = 0; i < modes.length; i++) {
+      Counter counter = trace.definitions().counters().get(i);
+      assertEquals(
+          counter.toString(),
+          areas[(int) counter.id()] / 4,
+          trace.counterSummaries(i, trace.everything()).get(0).mean(),
+          1e-6);
+    }
   }
 
   @Test
