@@ -33,7 +33,13 @@ record VersionedFile<T>(String kind, int version, BiFunction<Fields, Path, T> re
   T read(Path file) throws TraceException {
     try {
       if (Files.size(file) > MOST_BYTES) {
-        throw new TraceException(file, "is too large to be a Rankline " + kind);
+        throw new TraceException(
+            file,
+            "is too large to be a Rankline "
+                + kind
+                + ", whose limit is "
+                + (MOST_BYTES >> 20)
+                + " MiB");
       }
       JsonElement json = JsonParser.parseString(Files.readString(file, StandardCharsets.UTF_8));
       if (!(json instanceof JsonObject object)

@@ -92,17 +92,24 @@ public final class TextInput implements Closeable {
       return false;
     }
     window.slide(limit, 0);
+    boolean tooLong = false;
     while (!findLimit()) {
-      if (window.limit() >= MAX_LINE_BYTES) {
-        malformed();
-        window.slide(window.limit(), 0);
+      if (window.limit() < MAX_LINE_BYTES + 2) {
+        window.slide(0, Math.min(2 * window.limit(), MAX_LINE_BYTES + 2));
       } else {
-        window.slide(0, 2 * window.limit());
+        tooLong = true;
+        window.slide(window.limit() - 1, 0);
       }
     }
     boolean marked =
         window.offset(0) == 0 && (ByteWindow.littleEndian(bytes, 0) & 0xffffff) == BYTE_ORDER_MARK;
     position = marked && limit > 3 ? 3 : 0;
+    if (tooLong) {
+      problems.add(
+          ProblemKind.MALFORMED_RECORD,
+          () -> place() + ", which is past the limit of " + (MAX_LINE_BYTES >> 20) + " MiB");
+      skipTo('\n');
+    }
     return true;
   }
 
@@ -366,7 +373,11 @@ public final class TextInput implements Closeable {
 
   /** Counts a problem at the current line. */
   public void problem(ProblemKind kind) {
-    problems.add(kind, () -> file.getFileName() + ", line " + line);
+    problems.add(kind, this::place);
+  }
+
+  private String place() {
+    return file.getFileName() + ", line " + line;
   }
 
   @Override

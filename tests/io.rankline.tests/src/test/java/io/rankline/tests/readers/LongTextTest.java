@@ -5,6 +5,8 @@ import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
 import io.rankline.analysis.Trace;
+import io.rankline.model.Problem;
+import io.rankline.model.ProblemKind;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -34,31 +36,31 @@ public class LongTextTest {
     assertTrue("the name is whole", name.equals(trace.definitions().regions().get(0).name()));
   }
 
-  /** A call, with a comment in line 4 that is far past the limit. */
-  private static String overlong() {
-    return ENTER + "#\"" + "x".repeat(5 * LINE_BYTES / 2) + "\"\n" + LEAVE;
+  /** A call, with a comment in line 4 whose end would read as an enter. */
+  private static String overlong(int bytes) {
+    return ENTER + "#\"x" + " ".repeat(bytes) + "E1\n" + LEAVE;
   }
 
   private static void assertLineFourIsSkipped(Trace trace, String file) {
     assertEquals(List.of("0@0 Enter f", "0@10 Leave f"), Facts.events(trace));
+    String place = file + ", line 4, which is past the limit of 16 MiB";
     assertEquals(
-        List.of("malformed_record " + file + ", line 4"),
-        trace.info().problems().stream()
-            .map(problem -> problem.kind().id() + " " + problem.firstPlace())
-            .toList());
+        List.of(new Problem(ProblemKind.MALFORMED_RECORD, 1, place)), trace.info().problems());
   }
 
   @Test
-  public void aFarLongerLineIsSkippedAndNamed() throws IOException {
-    assertLineFourIsSkipped(
-        workspace.open(workspace.otf("1:1\n", DEFINITIONS, overlong())), "run.1.events");
+  public void aLongerLineIsSkippedWholeAndNamed() throws IOException {
+    for (int bytes : new int[] {LINE_BYTES, 5 * LINE_BYTES / 2}) {
+      assertLineFourIsSkipped(
+          workspace.open(workspace.otf("1:1\n", DEFINITIONS, overlong(bytes))), "run.1.events");
+    }
   }
 
   @Test
   public void aStreamThatInflatesAThousandfoldMeetsOnlyTheLimitOnLines() throws IOException {
     Path master = workspace.otf("1:1\n", DEFINITIONS);
     Path packed = master.resolveSibling("run.1.events.z");
-    byte[] plain = overlong().getBytes(UTF_8);
+    byte[] plain = overlong(5 * LINE_BYTES / 2).getBytes(UTF_8);
     try (OutputStream out = new DeflaterOutputStream(Files.newOutputStream(packed))) {
       out.write(plain);
     }
