@@ -7,7 +7,6 @@ import io.rankline.model.Definitions;
 import io.rankline.model.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.BitSet;
 import org.apache.commons.cli.Options;
 
 /** Tells what a trace holds, and what is wrong with it. */
@@ -56,10 +55,11 @@ final class InfoCommand implements Command {
   static Result result(Trace trace, Totals totals) {
     TraceInfo info = trace.info();
     Definitions definitions = trace.definitions();
-    BitSet ranks = new BitSet();
-    for (int location : totals.locations()) {
-      ranks.set(definitions.locations().get(location).rank());
-    }
+    long ranks =
+        totals.locations().stream()
+            .mapToInt(at -> definitions.locations().get(at).rank())
+            .distinct()
+            .count();
     Table problems =
         new Table(
             "problems",
@@ -77,7 +77,7 @@ final class InfoCommand implements Command {
         .fact("file", "Trace", Type.TEXT, info.file())
         .fact("format", "Format", Type.TEXT, info.format())
         .fact("duration_s", "Duration", Type.SECONDS, totals.seconds())
-        .fact("ranks", "Ranks", Type.COUNT, ranks.cardinality())
+        .fact("ranks", "Ranks", Type.COUNT, ranks)
         .fact("locations", "Locations", Type.COUNT, totals.declaredLocations())
         .fact("events", "Events", Type.COUNT, totals.counts().events())
         .fact("messages", "Messages", Type.COUNT, Table.orNull(totals.counts().messages()))

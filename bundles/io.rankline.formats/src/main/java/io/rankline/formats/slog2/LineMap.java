@@ -49,12 +49,15 @@ record LineMap(List<String> labels, List<Line> lines) {
     sorted.sort((a, b) -> Arrays.compare(a.columns(), b.columns()));
     int[] previous = {};
     int location = 0;
+    // No rank is negative, so such numbers only give the order of the processes.
+    int[] numbers = sorted.stream().mapToInt(line -> line.columns()[0]).distinct().toArray();
     for (Line line : sorted) {
       int[] columns = line.columns();
       if (!Arrays.equals(columns, previous)) {
         String process = process(columns[0]);
         String name = columns.length == 1 ? process : thread(columns);
-        location = rows.add(line.id(), columns[0], process, name, "", Location.Kind.THREAD);
+        int rank = numbers[0] < 0 ? Arrays.binarySearch(numbers, columns[0]) : columns[0];
+        location = rows.add(line.id(), rank, process, name, "", Location.Kind.THREAD);
       }
       rows.alias(line.id(), location);
       previous = columns;

@@ -77,6 +77,20 @@ public class Slog2Test {
   }
 
   @Test
+  public void negativeNumbersAreNoRanks() throws IOException {
+    Path file = workspace.folder().resolve("run.slog2");
+    List<int[]> lines = List.of(new int[] {0, 5}, new int[] {1, -3});
+    try (Slog2File out = new Slog2File(file, 6, CATEGORIES, List.of("pid"), lines)) {
+      out.node(0, List.of(), List.of(Drawable.of(MAIN, NONE, 0, 0, 100, 0)));
+    }
+    assertEquals(
+        List.of("0 Process -3", "1 Process 5"),
+        workspace.open(file).definitions().locations().stream()
+            .map(row -> row.rank() + " " + row.process())
+            .toList());
+  }
+
+  @Test
   public void arrowsKeepTheirOwnEndsWhenTheyOvertake() throws IOException {
     List<Drawable> arrows =
         List.of(
