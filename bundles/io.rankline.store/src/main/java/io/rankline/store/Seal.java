@@ -3,6 +3,7 @@ package io.rankline.store;
 import io.rankline.store.layout.CheckedFile;
 import io.rankline.store.layout.Coder;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,13 +12,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 
 /**
- * The size and date of each file of a finished folder, which tell if one was written to later. A
- * checksum would also notice a failing disk, but every command would have to read the whole index.
+ * Tells whether the files of a finished folder are as they were. Every command asks, so only so
+ * many bytes are read for a checksum. The files past those are known by their size and date.
  */
 final class Seal {
   private static final String NAME = "seal";
+  private static final long CHECKED_BYTES = 16 << 20;
 
   private Seal() {}
 
@@ -57,12 +61,25 @@ final class Seal {
 
   private static long state(Path folder, List<String> names) throws IOException {
     long hash = 0;
+    long left = CHECKED_BYTES;
     for (String name : names) {
       BasicFileAttributes file =
           Files.readAttributes(folder.resolve(name), BasicFileAttributes.class);
       hash = Fingerprint.mix(hash, file.size());
-      hash = Fingerprint.mix(hash, file.lastModifiedTime().to(TimeUnit.NANOSECONDS));
+      if (file.size() <= left) {
+        left -= file.size();
+        hash = Fingerprint.mix(hash, checksum(folder.resolve(name)));
+      } else {
+        hash = Fingerprint.mix(hash, file.lastModifiedTime().to(TimeUnit.NANOSECONDS));
+      }
     }
     return hash;
+  }
+
+  private static long checksum(Path file) throws IOException {
+    try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
+      in.transferTo(OutputStream.nullOutputStream());
+      return in.getChecksum().getValue();
+    }
   }
 }

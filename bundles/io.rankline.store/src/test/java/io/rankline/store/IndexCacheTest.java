@@ -16,6 +16,7 @@ import io.rankline.model.TraceReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.Collections;
@@ -126,6 +127,33 @@ public class IndexCacheTest {
       assertEquals(2000, events(trace));
     }
     assertEquals(1 + 2 * files.size(), builds.get());
+  }
+
+  @Test
+  public void aFlippedBitIsNoticedEvenWithTheSameSizeAndDate() throws IOException {
+    events(trace);
+    List<Path> files = cachedFiles();
+    for (Path file : files) {
+      FileTime date = Files.getLastModifiedTime(file);
+      byte[] bytes = Files.readAllBytes(file);
+      bytes[bytes.length / 2] ^= 4;
+      Files.delete(file);
+      Files.setLastModifiedTime(Files.write(file, bytes), date);
+      assertEquals(2000, events(trace));
+    }
+    assertEquals(1 + files.size(), builds.get());
+  }
+
+  @Test
+  public void aLargeIndexThatIsWrittenToIsRebuilt() throws Exception {
+    Files.writeString(trace, "2500000"); // 20 MB, which is past what the checksum covers
+    events(trace);
+    Thread.sleep(20);
+    Path events =
+        cachedFiles().stream().filter(file -> file.endsWith("events-0")).findAny().orElseThrow();
+    Files.write(events, new byte[100], StandardOpenOption.WRITE);
+    assertEquals(5_000_000, events(trace));
+    assertEquals(2, builds.get());
   }
 
   @Test

@@ -1,7 +1,6 @@
 package io.rankline.tests.fuzz;
 
 import static org.junit.Assert.assertEquals;
-import static org.junit.Assert.assertTrue;
 
 import io.rankline.analysis.Cache;
 import io.rankline.analysis.Clock;
@@ -20,6 +19,7 @@ import io.rankline.formats.Formats;
 import io.rankline.formats.input.PlainOutput;
 import io.rankline.model.Problems;
 import io.rankline.model.Progress;
+import io.rankline.model.TraceException;
 import io.rankline.model.TraceReader;
 import io.rankline.remote.Frames;
 import io.rankline.tests.readers.Facts;
@@ -64,6 +64,7 @@ final class Targets {
     }
     targets.addSettings();
     targets.addOthers();
+    targets.addIndex();
     return targets.all;
   }
 
@@ -98,11 +99,7 @@ final class Targets {
     Cache cache = new Cache(folder.resolve("cache"));
     try (Trace trace = Traces.open(main, cache.folder(), Progress.NONE)) {
       Selection whole = trace.everything();
-      assertTrue(
-          trace.profile(whole).regions().stream().allMatch(row -> row.exclusiveSeconds() >= 0));
-      assertEquals(whole.locations().size(), trace.timeline(whole, 50).size());
-      assertEquals(trace.info().messages().orElse(0), trace.arrows(whole, 50).messages());
-      assertEquals(trace.info().events(), Facts.events(trace).size());
+      Facts.assertConsistent(trace);
       trace.callTree(whole, 50);
       trace.messageMatrix(MessageScope.touching(whole), 8);
       for (int counter = 0;
@@ -120,6 +117,35 @@ final class Targets {
       }
     } finally {
       cache.remove(entry -> true);
+    }
+  }
+
+  /** Whatever a file of the index holds, the answers are those of the trace. */
+  private void addIndex() throws IOException {
+    Path main = TraceWriters.usual().get(0).write(RUN, Files.createTempDirectory(folder, "trace"));
+    Path cache = folder.resolve("indexed");
+    List<Object> expected = answers(main, cache);
+    try (Stream<Path> files = Files.walk(cache)) {
+      for (Path file :
+          files
+              .filter(path -> path.toFile().isFile() && !path.endsWith("lock"))
+              .sorted()
+              .toList()) {
+        all.add(
+            Target.of(
+                "index " + file.getFileName(),
+                file,
+                () -> assertEquals(expected, answers(main, cache))));
+      }
+    }
+  }
+
+  private static List<Object> answers(Path main, Path cache) {
+    try (Trace trace = Traces.open(main, cache, Progress.NONE)) {
+      Selection whole = trace.everything();
+      return List.of(Facts.events(trace), trace.profile(whole), trace.repaired().diagnose(whole));
+    } catch (TraceException refused) {
+      throw new AssertionError("a damaged index is to be rebuilt", refused);
     }
   }
 

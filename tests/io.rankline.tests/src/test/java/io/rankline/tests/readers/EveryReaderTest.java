@@ -6,7 +6,6 @@ import static org.junit.Assert.assertThrows;
 import static org.junit.Assert.assertTrue;
 
 import io.rankline.analysis.Cache;
-import io.rankline.analysis.Selection;
 import io.rankline.analysis.Trace;
 import io.rankline.analysis.Traces;
 import io.rankline.model.ProblemKind;
@@ -185,7 +184,7 @@ public class EveryReaderTest extends ReaderCase {
       byte[] bytes = Files.readAllBytes(file);
       Files.write(file, damaged(bytes, random));
       try (Trace trace = workspace.open(main)) {
-        askEverything(trace);
+        Facts.assertConsistent(trace);
         opened++;
       } catch (TraceException refused) {
         assertTrue(
@@ -220,13 +219,5 @@ public class EveryReaderTest extends ReaderCase {
       }
     }
     return bytes;
-  }
-
-  private static void askEverything(Trace trace) {
-    Selection all = trace.everything();
-    assertTrue(trace.profile(all).regions().stream().allMatch(row -> row.exclusiveSeconds() >= 0));
-    assertEquals(all.locations().size(), trace.timeline(all, 100).size());
-    assertEquals(trace.info().messages().orElse(0), trace.arrows(all, 100).messages());
-    assertEquals(trace.info().events(), Facts.events(trace).size());
   }
 }

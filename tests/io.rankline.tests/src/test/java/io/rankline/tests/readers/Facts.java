@@ -1,8 +1,12 @@
 package io.rankline.tests.readers;
 
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertTrue;
+
 import io.rankline.analysis.Arrows;
 import io.rankline.analysis.Event;
 import io.rankline.analysis.Message;
+import io.rankline.analysis.Selection;
 import io.rankline.analysis.Trace;
 import io.rankline.model.Definitions;
 import io.rankline.model.EventKind;
@@ -114,5 +118,14 @@ public final class Facts {
         .filter(type -> type.name().equals(name))
         .findAny()
         .orElseThrow();
+  }
+
+  /** Asks what holds of any trace, however damaged. */
+  public static void assertConsistent(Trace trace) {
+    Selection all = trace.everything();
+    assertTrue(trace.profile(all).regions().stream().allMatch(row -> row.exclusiveSeconds() >= 0));
+    assertEquals(all.locations().size(), trace.timeline(all, 100).size());
+    assertEquals(trace.info().messages().orElse(0), trace.arrows(all, 100).messages());
+    assertEquals(trace.info().events(), events(trace).size());
   }
 }
