@@ -26,8 +26,8 @@ final class CallSearch {
   }
 
   Optional<PlacedCall> from(Selection selection, long nanos, int location) {
-    return Source.inSlices(
-            selection.locations(), some -> nearest(selection.on(some), nanos, location))
+    return Cores.byLocations(
+            source, selection.locations(), some -> nearest(selection.on(some), nanos, location))
         .stream()
         .flatMap(Optional::stream)
         .min(nearestFirst);

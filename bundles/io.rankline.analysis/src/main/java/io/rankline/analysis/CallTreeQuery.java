@@ -32,7 +32,7 @@ final class CallTreeQuery implements TimeBase.Pieces {
   static CallTree run(Source source, Selection selection, int mostNodes) {
     List<Integer> locations = selection.locations();
     PathTable all =
-        Source.inShares(
+        Cores.inShares(
                 Math.min(MOST_TABLES, locations.size()),
                 (share, shares) -> {
                   CallTreeQuery query = new CallTreeQuery(source);

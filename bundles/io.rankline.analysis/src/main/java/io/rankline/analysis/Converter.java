@@ -9,6 +9,7 @@ import io.rankline.model.RecordStream;
 import io.rankline.model.TraceContent;
 import io.rankline.model.TraceException;
 import io.rankline.model.TraceWriter;
+import io.rankline.store.build.Crew;
 import io.rankline.store.build.Draft;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,8 +18,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +36,6 @@ final class Converter implements TraceContent {
   private final Cut cut;
   private final Progress progress;
   private final Scratch scratch;
-  private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
   /** By location, since a writer may read one more than once. */
   private final Losses[] cutLosses;
@@ -46,6 +44,7 @@ final class Converter implements TraceContent {
   private @Nullable Partners partners;
 
   private @Nullable CutCollectives collectives;
+  private volatile boolean failed;
   private long work;
   private long done;
 
@@ -163,30 +162,15 @@ final class Converter implements TraceContent {
 
   /** Runs tasks on all cores. The first fault stops the others, and is thrown once they have. */
   void inParallel(int tasks, Task task) throws IOException {
-    AtomicInteger next = new AtomicInteger();
-    Source.inShares(
-        (int) Math.min(tasks, Runtime.getRuntime().maxMemory() / WORKER_BYTES),
-        (share, shares) -> {
-          try {
-            for (int index = next.getAndIncrement();
-                index < tasks;
-                index = next.getAndIncrement()) {
-              advance(0);
-              task.run(index);
-            }
-          } catch (IOException fault) {
-            failure.compareAndSet(null, new UncheckedIOException(fault));
-          } catch (RuntimeException | Error fault) {
-            failure.compareAndSet(null, fault);
-          }
-          return share;
+    long fitting = Runtime.getRuntime().maxMemory() / WORKER_BYTES;
+    Crew.run(
+        (int) Math.min(fitting, Cores.available()),
+        tasks,
+        () -> failed = true,
+        (worker, index) -> {
+          advance(0);
+          task.run(index);
         });
-    Throwable fault = failure.get();
-    if (fault instanceof RuntimeException unchecked) {
-      throw unchecked;
-    } else if (fault instanceof Error error) {
-      throw error;
-    }
   }
 
   /** Reports how many events a stream has passed. Reading a location again is no progress. */
@@ -199,7 +183,7 @@ final class Converter implements TraceContent {
   /** Reports work, in events. This is where a conversion that is to stop does. */
   synchronized void advance(long events) {
     source.checkCancelled();
-    if (progress.cancelled() || scratch.isEnding() || failure.get() != null) {
+    if (progress.cancelled() || scratch.isEnding() || failed) {
       throw new CancellationException();
     }
     if (events > 0) {

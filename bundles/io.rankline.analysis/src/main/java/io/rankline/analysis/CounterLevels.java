@@ -50,8 +50,9 @@ final class CounterLevels implements CounterTrack.Visitor {
     List<List<Integer>> rows = Source.folded(recording(source, counter, selection), mostRows);
     CounterGrid grid =
         new CounterGrid(width, source.definitions().counters().get(counter).accumulates(), rows);
-    Source.inSlices(
-        rows.size(),
+    Cores.byRows(
+        source,
+        rows,
         1,
         (from, to) -> {
           CounterLevels levels = new CounterLevels(source, counter, selection, width);
@@ -64,7 +65,8 @@ final class CounterLevels implements CounterTrack.Visitor {
   }
 
   static List<CounterSummary> summaries(Source source, int counter, Selection selection) {
-    return Source.inSlices(
+    return Cores.byLocations(
+            source,
             recording(source, counter, selection),
             some -> {
               CounterLevels levels = new CounterLevels(source, counter, selection, 1);

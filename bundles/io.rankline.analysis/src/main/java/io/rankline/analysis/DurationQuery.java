@@ -38,7 +38,8 @@ final class DurationQuery implements RegionCalls.Visitor {
 
   static Durations run(Source source, int region, Selection selection, int bins) {
     DurationQuery all = new DurationQuery(source, region);
-    Source.inSlices(
+    Cores.byLocations(
+            source,
             selection.locations(),
             some -> {
               DurationQuery query = new DurationQuery(source, region);
@@ -56,7 +57,30 @@ final class DurationQuery implements RegionCalls.Visitor {
               return query;
             })
         .forEach(all::add);
+    all.findLevelOfLongest(source);
     return all.result(bins);
+  }
+
+  /** Of calls with the same start and end, the outermost. */
+  private void findLevelOfLongest(Source source) {
+    PlacedCall found = longest;
+    if (found != null) {
+      long start = found.call().startNanos();
+      longest = null;
+      location = found.location();
+      time = source.time(location);
+      new RegionCalls(source, region)
+          .visitNearest(
+              location,
+              time.ticks(start),
+              time.ticksAfter(start),
+              false,
+              (level, from, to) -> offer(placed(level, time.nanos(from), time.nanos(to))));
+    }
+  }
+
+  private PlacedCall placed(int level, long start, long end) {
+    return new PlacedCall(location, level, new Call(region, start, end));
   }
 
   private static long nanos(PlacedCall placed) {
@@ -70,7 +94,7 @@ final class DurationQuery implements RegionCalls.Visitor {
     count(classOf(end - start), 1);
     nanos += (double) (end - start);
     if (end - start >= most) {
-      offer(new PlacedCall(location, level, new Call(region, start, end)));
+      offer(placed(level, start, end));
     }
   }
 

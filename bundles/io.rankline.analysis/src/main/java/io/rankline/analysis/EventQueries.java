@@ -28,12 +28,24 @@ final class EventQueries {
 
   static List<Long> countByType(Source source, Selection selection) {
     long[] counts = new long[source.definitions().eventTypes().size()];
+    for (long[] part :
+        Cores.byLocations(
+            source,
+            selection.locations(),
+            some -> countByType(source, selection.on(some), counts.length))) {
+      Arrays.setAll(counts, type -> counts[type] + part[type]);
+    }
+    return Arrays.stream(counts).boxed().toList();
+  }
+
+  private static long[] countByType(Source source, Selection selection, int types) {
+    long[] counts = new long[types];
     for (int location : selection.locations()) {
       Track track = source.track(location);
       if (!track.isEmpty()) {
         TimeBase time = source.time(location);
         long end = time.ticks(selection.toNanos());
-        RecordCursor records = track.recordsFrom(time.ticks(selection.fromNanos()));
+        RecordCursor records = track.recordsFrom(time.ticks(selection.fromNanos())).reusingFields();
         while (records.next() && records.ticks() < end) {
           if (records.isEvent()) {
             counts[records.type()]++;
@@ -41,7 +53,7 @@ final class EventQueries {
         }
       }
     }
-    return Arrays.stream(counts).boxed().toList();
+    return counts;
   }
 
   static List<Event> page(Source source, Selection everything, long firstIndex, int count) {
@@ -77,7 +89,8 @@ final class EventQueries {
 
   static Counts counts(Source source, Selection selection) {
     long events =
-        Source.inSlices(
+        Cores.byLocations(
+                source,
                 selection.locations(),
                 some ->
                     some.stream()

@@ -11,6 +11,7 @@ import io.rankline.store.layout.Manifest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -186,6 +187,11 @@ final class IndexedTrace implements Trace {
   @Override
   public Trace atLevel(int level) {
     return new IndexedTrace(source.showing(level, false), info);
+  }
+
+  @Override
+  public Map<Integer, Double> shownSeconds(Selection selection) {
+    return ShownTimeQuery.run(source, selection);
   }
 
   @Override

@@ -12,7 +12,8 @@ final class KindSharesQuery {
     int resolution = PixelShares.resolution(source, selection.on(locations), width, 1);
     double[][] shares = new double[RegionKind.values().length][width];
     for (PixelShares part :
-        Source.inSlices(
+        Cores.byLocations(
+            source,
             locations,
             some -> {
               PixelShares row = new PixelShares(source, selection, width, resolution);

@@ -55,7 +55,8 @@ final class MarkQuery {
     if (wanted == 0) {
       return List.of();
     }
-    return Source.inSlices(
+    return Cores.byLocations(
+            source,
             selection.locations(),
             some -> {
               List<Mark> marks = new ArrayList<>();

@@ -193,7 +193,7 @@ final class MessageQueries {
   /** Hands each chosen pair to one core. Senders with the same key go to the same one. */
   private <T> List<T> inShares(
       IntUnaryOperator key, Supplier<T> begin, BiConsumer<T, MessagePair> add) {
-    return Source.inShares(
+    return Cores.inShares(
         fromTicks.length,
         (share, shares) -> {
           T result = begin.get();

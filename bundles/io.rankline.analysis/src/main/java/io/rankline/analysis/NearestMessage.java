@@ -26,7 +26,7 @@ final class NearestMessage {
   }
 
   static Optional<Message> to(Source source, Pointer pointer) {
-    return Source.inShares(
+    return Cores.inShares(
             pointer.rows().size(),
             (share, shares) -> {
               NearestMessage search = new NearestMessage(source, pointer);

@@ -77,7 +77,7 @@ final class Partners {
           return false;
         },
         pair -> {});
-    int mostRows = 1 + cut.size() / (BATCHES * Runtime.getRuntime().availableProcessors());
+    int mostRows = 1 + cut.size() / (BATCHES * Cores.available());
     IntArrayList borders = IntArrayList.of(0);
     for (int row = 0, sum = 0; row < cut.size(); row++) {
       sum += pairs[cut.location(row)];

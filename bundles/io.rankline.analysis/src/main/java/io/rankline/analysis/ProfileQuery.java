@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** The profiles: in all, by rank or location, and with the spread across ranks. */
 final class ProfileQuery {
@@ -26,7 +27,8 @@ final class ProfileQuery {
 
   Profile total() {
     RegionSums total = Profiler.emptySums(source);
-    Source.inSlices(selection.locations(), part -> new Profiler(source, selection).of(part))
+    Cores.byLocations(
+            source, selection.locations(), part -> new Profiler(source, selection).of(part))
         .forEach(total::add);
     return profile(total);
   }
@@ -46,15 +48,17 @@ final class ProfileQuery {
     Extremes inclusive = new Extremes(total.calls.length);
     record Part(RegionSums sums, Extremes exclusive, Extremes inclusive) {}
     List<Part> parts =
-        Source.inSlices(
+        Cores.byRows(
+            source,
             ranks,
-            some -> {
+            1,
+            (from, to) -> {
               int accounts = total.calls.length;
               Part part =
                   new Part(
                       Profiler.emptySums(source), new Extremes(accounts), new Extremes(accounts));
               Profiler profiler = new Profiler(source, selection);
-              for (List<Integer> locations : some) {
+              for (List<Integer> locations : ranks.subList(from, to)) {
                 RegionSums sums = profiler.of(locations);
                 part.sums.add(sums);
                 part.exclusive.add(rankOf(locations), sums.exclusive);
@@ -68,22 +72,23 @@ final class ProfileQuery {
       inclusive.add(part.inclusive);
     }
     Profile profile = profile(total);
-    List<List<Balance.Row>> tables = List.of(new ArrayList<>(), new ArrayList<>());
-    for (int table = 0; table < tables.size(); table++) {
-      for (Profile.Row row : table == 0 ? profile.regions() : profile.groups()) {
-        int account = table == 0 ? row.index() : total.ofGroup(row.index());
-        tables
-            .get(table)
-            .add(
-                new Balance.Row(
-                    row,
-                    exclusive.spread(
-                        account, row.exclusiveSeconds() / ranks.size(), ticksPerSecond),
-                    inclusive.spread(
-                        account, row.inclusiveSeconds() / ranks.size(), ticksPerSecond)));
-      }
-    }
-    return new Balance(profile, tables.get(0), tables.get(1), ranks.size());
+    Function<Profile.Row, Balance.Row> ofRegion =
+        row -> spread(row, row.index(), exclusive, inclusive, ranks.size());
+    Function<Profile.Row, Balance.Row> ofGroup =
+        row -> spread(row, total.ofGroup(row.index()), exclusive, inclusive, ranks.size());
+    return new Balance(
+        profile,
+        profile.regions().stream().map(ofRegion).toList(),
+        profile.groups().stream().map(ofGroup).toList(),
+        ranks.size());
+  }
+
+  private Balance.Row spread(
+      Profile.Row row, int account, Extremes exclusive, Extremes inclusive, int ranks) {
+    return new Balance.Row(
+        row,
+        exclusive.spread(account, row.exclusiveSeconds() / ranks, ticksPerSecond),
+        inclusive.spread(account, row.inclusiveSeconds() / ranks, ticksPerSecond));
   }
 
   /** The selected locations of each rank that has calls, by rising rank. */
@@ -98,11 +103,13 @@ final class ProfileQuery {
   }
 
   private List<Usage> usage(List<List<Integer>> units, Subject subject, boolean ranks) {
-    return Source.inSlices(
+    return Cores.byRows(
+            source,
             units,
-            some -> {
+            1,
+            (from, to) -> {
               Profiler profiler = new Profiler(source, selection);
-              return some.stream()
+              return units.subList(from, to).stream()
                   .map(unit -> usage(unit, profiler.of(unit), subject, ranks))
                   .toList();
             })

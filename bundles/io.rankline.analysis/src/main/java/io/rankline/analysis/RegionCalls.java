@@ -4,6 +4,7 @@ import io.rankline.store.CallCursor;
 import io.rankline.store.OpenFrames;
 import io.rankline.store.RangeSums;
 import io.rankline.store.Track;
+import java.util.BitSet;
 
 /**
  * Finds the calls of one region. It halves a range until the index's sums say that a part has none,
@@ -22,6 +23,10 @@ final class RegionCalls implements RangeSums.Visitor {
   private final int region;
   private final boolean counted;
   private final RangeSums sums;
+
+  /** Hiding all other regions lets a cursor pass over them quickly. */
+  private final BitSet others = new BitSet();
+
   private long found;
 
   RegionCalls(Source source, int region) {
@@ -29,14 +34,19 @@ final class RegionCalls implements RangeSums.Visitor {
     this.region = region;
     counted = source.counted(0).isPresent();
     sums = new RangeSums(source.index());
+    others.set(0, source.definitions().regions().size());
+    others.set(region, source.lens().hidden().get(region));
   }
 
-  /** Hands all calls that begin in a range to the visitor. */
+  /** Hands all calls that begin in a range to the visitor, with 0 in place of their levels. */
   void visitAll(int location, long fromTicks, long toTicks, Visitor visitor) {
     search(location, fromTicks, toTicks, 0, visitor);
   }
 
-  /** The same, but it may stop once the first call, or with {@code backwards} the last, is seen. */
+  /**
+   * The same with their levels, but it may stop once the first call, or with {@code backwards} the
+   * last, is seen.
+   */
   void visitNearest(
       int location, long fromTicks, long toTicks, boolean backwards, Visitor visitor) {
     search(location, fromTicks, toTicks, backwards ? -1 : 1, visitor);
@@ -66,7 +76,7 @@ final class RegionCalls implements RangeSums.Visitor {
             : search(location, middle, to, direction, visitor);
       }
     }
-    return events > 0 && decode(location, from, to, visitor);
+    return events > 0 && decode(location, from, to, direction != 0, visitor);
   }
 
   @Override
@@ -81,8 +91,9 @@ final class RegionCalls implements RangeSums.Visitor {
     // Only the region matters.
   }
 
-  private boolean decode(int location, long from, long to, Visitor visitor) {
-    CallCursor calls = source.calls(location, from);
+  private boolean decode(int location, long from, long to, boolean withLevels, Visitor visitor) {
+    CallCursor calls =
+        withLevels ? source.calls(location, from) : source.calls(location, from, others);
     int open = 0;
     boolean seen = false;
     while (calls.nextBefore(to)) {
@@ -92,7 +103,7 @@ final class RegionCalls implements RangeSums.Visitor {
           seen = true;
         } else if (calls.start() >= from) {
           open--;
-          visitor.call(calls.level(), calls.start(), calls.ticks());
+          visitor.call(withLevels ? calls.level() : 0, calls.start(), calls.ticks());
         }
       }
     }
@@ -101,7 +112,7 @@ final class RegionCalls implements RangeSums.Visitor {
       for (OpenFrames.Frame frame : source.frames(location, to)) {
         level++;
         if (frame.region() == region && frame.startTicks() >= from) {
-          visitor.call(level, frame.startTicks(), frame.endTicks());
+          visitor.call(withLevels ? level : 0, frame.startTicks(), frame.endTicks());
         }
       }
     }

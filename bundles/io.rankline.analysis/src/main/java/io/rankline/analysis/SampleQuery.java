@@ -21,7 +21,8 @@ final class SampleQuery {
   }
 
   static List<SampledRow> run(Source source, Selection selection, int pixels) {
-    return Source.inSlices(
+    return Cores.byLocations(
+            source,
             selection.locations(),
             some ->
                 some.stream()

@@ -22,8 +22,6 @@ import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** What every query works from: the index, the way to see it, and a way to be stopped. */
 record Source(
@@ -103,7 +101,13 @@ record Source(
 
   /** The enters and leaves from a time on, of a location that has records. */
   CallCursor calls(int location, long fromTicks) {
-    return new CallCursor(track(location), lens.hidden(), fromTicks, this::checkCancelled);
+    return calls(location, fromTicks, lens.hidden());
+  }
+
+  /** The same with other regions hidden. */
+  CallCursor calls(int location, long fromTicks, BitSet hiddenRegions) {
+    return new CallCursor(
+        track(location), hiddenRegions, Lens.INNERMOST, fromTicks, this::checkCancelled);
   }
 
   /** The frames that are open before a time and not hidden, the outermost first. */
@@ -111,6 +115,10 @@ record Source(
     return OpenFrames.before(track(location), ticks).stream()
         .filter(frame -> !lens.hidden().get(frame.region()))
         .toList();
+  }
+
+  long events(int location) {
+    return index.manifest().locations().get(location).events();
   }
 
   boolean hasCalls(int location) {
@@ -175,37 +183,6 @@ record Source(
     }
   }
 
-  /**
-   * Cuts {@code count} items into a few slices for each core, works on them side by side, and
-   * returns the results in order.
-   */
-  static <T> List<T> inSlices(int count, int leastPerSlice, Slice<T> slice) {
-    int slices =
-        Math.max(
-            1, Math.min(count / leastPerSlice, 4 * Runtime.getRuntime().availableProcessors()));
-    if (slices == 1) {
-      return List.of(slice.work(0, count));
-    }
-    return IntStream.range(0, slices)
-        .parallel()
-        .mapToObj(
-            i ->
-                slice.work(
-                    (int) ((long) count * i / slices), (int) ((long) count * (i + 1) / slices)))
-        .toList();
-  }
-
-  /** The same for the slices of a list, which may have one item each. */
-  static <I, T> List<T> inSlices(List<I> items, Function<List<I>, T> work) {
-    return inSlices(items.size(), 1, (from, to) -> work.apply(items.subList(from, to)));
-  }
-
-  /** Gives each core one share of a job, but makes no more than {@code most} shares. */
-  static <T> List<T> inShares(int most, Share<T> share) {
-    int shares = Math.max(1, Math.min(most, Runtime.getRuntime().availableProcessors()));
-    return IntStream.range(0, shares).parallel().mapToObj(i -> share.work(i, shares)).toList();
-  }
-
   /** Lets neighbours share a row where there are more locations than rows. */
   static <T> List<List<T>> folded(List<T> locations, int mostRows) {
     int height = Math.min(mostRows, locations.size());
@@ -217,15 +194,5 @@ record Source(
               (int) ((row + 1) * locations.size() / height)));
     }
     return rows;
-  }
-
-  /** The work on one of so many shares. */
-  interface Share<T> {
-    T work(int share, int shares);
-  }
-
-  /** The work on the items from one index to before another. */
-  interface Slice<T> {
-    T work(int from, int to);
   }
 }

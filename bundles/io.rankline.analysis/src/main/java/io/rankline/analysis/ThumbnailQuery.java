@@ -34,8 +34,9 @@ final class ThumbnailQuery extends PixelShares {
     int resolution = resolution(source, selection, width, height);
     int[] regions = new int[Math.multiplyExact(width, height)];
     long[] shares = new long[regions.length];
-    Source.inSlices(
-        height,
+    Cores.byRows(
+        source,
+        rows,
         Math.max(1, LEAST_ROWS_PER_CORE * height / Math.max(1, locations.size())),
         (from, to) -> {
           ThumbnailQuery query = new ThumbnailQuery(source, selection, width, resolution);

@@ -67,7 +67,7 @@ final class ThumbnailRowQuery {
 
   List<ThumbnailRow> rows(List<Integer> locations) {
     List<Integer> listed = locations.stream().filter(ids::hasRow).toList();
-    return Source.inSlices(listed, some -> some.stream().map(this::row).toList()).stream()
+    return Cores.byLocations(source, listed, some -> some.stream().map(this::row).toList()).stream()
         .flatMap(List::stream)
         .toList();
   }

@@ -88,10 +88,19 @@ final class TimeBase implements Run.Scale {
 
   /** Scans the spans that a range of so many pixels shows. */
   void scan(SpanScanner scanner, Track track, Selection selection, int pixels) {
+    scan(scanner, track, selection, ticksPerPixel(selection, pixels));
+  }
+
+  /** Scans all spans of a range, however short. */
+  void scanEachTick(SpanScanner scanner, Track track, Selection selection) {
+    scan(scanner, track, selection, 1.0);
+  }
+
+  private void scan(SpanScanner scanner, Track track, Selection selection, double ticksPerPixel) {
     // A tick may be longer than a pixel, and the one in which the range begins is part of it.
     long from =
         Math.min(ticks(selection.fromNanos()), saturatedSum(ticksAfter(selection.fromNanos()), -1));
-    scanner.scan(track, from, ticks(selection.toNanos()), ticksPerPixel(selection, pixels));
+    scanner.scan(track, from, ticks(selection.toNanos()), ticksPerPixel);
   }
 
   /**

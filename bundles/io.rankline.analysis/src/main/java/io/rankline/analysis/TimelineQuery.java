@@ -8,7 +8,6 @@ import java.util.List;
 
 /** Collects the spans of one location after another into rows. */
 final class TimelineQuery implements SpanScanner.Visitor {
-  private static final int LEAST_ROWS_PER_CORE = 8;
 
   private final Source source;
   private final SpanScanner scanner;
@@ -27,14 +26,12 @@ final class TimelineQuery implements SpanScanner.Visitor {
 
   static List<TimelineRow> run(Source source, Selection selection, int pixels) {
     List<TimelineRow> rows = new ArrayList<>();
-    Source.inSlices(
-            selection.locations().size(),
-            LEAST_ROWS_PER_CORE,
-            (from, to) -> {
+    Cores.byLocations(
+            source,
+            selection.locations(),
+            some -> {
               TimelineQuery query = new TimelineQuery(source);
-              return selection.locations().subList(from, to).stream()
-                  .map(location -> query.row(location, selection, pixels))
-                  .toList();
+              return some.stream().map(location -> query.row(location, selection, pixels)).toList();
             })
         .forEach(rows::addAll);
     return rows;

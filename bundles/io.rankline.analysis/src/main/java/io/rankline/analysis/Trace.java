@@ -5,6 +5,7 @@ import io.rankline.model.Definitions;
 import io.rankline.model.Progress;
 import io.rankline.model.TraceException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
@@ -97,6 +98,13 @@ public interface Trace extends AutoCloseable {
    * #thumbnail}, it misses what happens between them.
    */
   List<ThumbnailRow> thumbnailRows(Selection selection, int width);
+
+  /**
+   * The exact seconds for which {@link #timeline} shows each region that it shows at all. It
+   * decodes the selection. Unless stacks are cut off, {@link #profile} has the same as exclusive
+   * times.
+   */
+  Map<Integer, Double> shownSeconds(Selection selection);
 
   /** How the selected locations divide among the kinds of region, in each pixel of the range. */
   KindShares kindShares(Selection selection, int pixels);

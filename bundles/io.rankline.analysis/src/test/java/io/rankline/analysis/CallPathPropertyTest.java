@@ -154,12 +154,14 @@ public class CallPathPropertyTest extends RandomRunCase {
         continue;
       }
       int pixels = 1 + random.nextInt(60);
+      Map<Integer, Double> seconds = new HashMap<>();
       double[][] expected = new double[RegionKind.values().length][pixels];
       replay(
           selection,
           (node, from, to) -> {
             Node seen = level == Trace.INNERMOST ? node : node.cutAt(level);
             if (seen != root && (fills || seen.depth == level)) {
+              seconds.merge(seen.region, (to - from) / 1e9, Double::sum);
               double scale = pixels / length;
               spread(
                   expected[run.regions.get(seen.region).kind().ordinal()],
@@ -169,6 +171,12 @@ public class CallPathPropertyTest extends RandomRunCase {
             }
           });
       Trace cut = fills ? shown.cutAtDepth(level) : shown.atLevel(level);
+      Map<Integer, Double> actual = cut.shownSeconds(selection);
+      for (int region = 0; region < run.regions.size(); region++) {
+        double shownFor = seconds.getOrDefault(region, 0.0);
+        assertEquals(
+            shownFor, actual.getOrDefault(region, 0.0), slackSeconds(selection) + 1e-12 * shownFor);
+      }
       KindShares shares = cut.kindShares(selection, pixels);
       Thumbnail cells = cut.thumbnail(selection, pixels, 1);
       for (RegionKind kind : RegionKind.values()) {

@@ -147,6 +147,18 @@ public class ClockRepairTest {
   }
 
   @Test
+  public void aRepairIsStillToldAfterManyOtherClocks() throws IOException {
+    ScriptedRun run = pingPong(5);
+    run.rank(1).readBy(time -> time - 50_000);
+    Trace repaired = open(run).repaired();
+    for (int shift = 1; shift <= 8; shift++) {
+      Clock clock = Clock.RECORDED.offset(shift);
+      repaired.withClocks(new Clocks(Map.of(0, clock))).waits(repaired.everything(), 1);
+    }
+    assertEquals(5, repaired.diagnose(repaired.everything()).clocks().violationsBefore());
+  }
+
+  @Test
   public void whatIsKeptGivesTheSameAnswersAndIsRebuiltIfCut() throws IOException {
     Path folder = scratch.newFolder().toPath();
     ScriptedRun run =
@@ -156,9 +168,12 @@ public class ClockRepairTest {
     assertEquals(expected, run.open(folder).repaired().diagnose(first.everything()));
     List<Path> kept;
     try (Stream<Path> files = Files.walk(folder)) {
-      kept = files.filter(file -> file.endsWith("rows-0") || file.endsWith("repair")).toList();
+      kept =
+          files
+              .filter(file -> Stream.of("rows-0", "repair", "diagnosis").anyMatch(file::endsWith))
+              .toList();
     }
-    assertEquals(2, kept.size());
+    assertEquals(3, kept.size());
     for (Path file : kept) {
       Files.delete(file);
       Files.write(file, new byte[8]);

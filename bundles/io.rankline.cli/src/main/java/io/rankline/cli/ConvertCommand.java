@@ -5,7 +5,6 @@ import io.rankline.analysis.Trace;
 import io.rankline.analysis.Traces;
 import io.rankline.analysis.settings.LegendEditor;
 import io.rankline.model.Loss;
-import io.rankline.model.Progress;
 import io.rankline.model.RemotePath;
 import io.rankline.model.TraceException;
 import java.io.IOException;
@@ -79,9 +78,8 @@ final class ConvertCommand implements Command {
               : scope.apply(trace, console);
       view.repair().ifPresent(repair -> console.note(repair.sentence()));
       Conversion.Result done;
-      try (ProgressBar bar = new ProgressBar(console.err(), "Writing", System::nanoTime)) {
-        Progress progress = console.terminal() ? bar : Progress.NONE;
-        done = view.trace().convert(conversion.cutTo(view.selection()), progress);
+      try (ProgressBar bar = console.bar("Writing")) {
+        done = view.trace().convert(conversion.cutTo(view.selection()), bar);
       }
       format.print(describe(done, format), console.out());
     } catch (CancellationException interrupted) {

@@ -37,7 +37,12 @@ public class NamesStayTextTest {
   /** What each table that has names prints, in the format that some options ask for. */
   private List<String> tables(Path trace, String options) {
     return Stream.of(
-            "profile", "profile --by=group", "profile --by=location", "calltree", "counters", "events")
+            "profile",
+            "profile --by=group",
+            "profile --by=location",
+            "calltree",
+            "counters",
+            "events")
         .map(command -> cli.runLine(command + options, trace).printed())
         .toList();
   }

@@ -1,6 +1,5 @@
 package io.rankline.render;
 
-import io.rankline.analysis.CallTree;
 import io.rankline.analysis.Selection;
 import io.rankline.analysis.Trace;
 import io.rankline.model.Region;
@@ -18,7 +17,6 @@ final class Legend {
 
   private static final int SWATCH = 12;
   private static final int LONGEST_NAME = 220;
-  private static final int MOST_PATHS = 200_000;
 
   private final Canvas canvas;
   private final Box box;
@@ -34,22 +32,14 @@ final class Legend {
 
   /** The seconds for which each region is on top of the stacks, when these are cut at a depth. */
   static Map<Integer, Double> shownSeconds(Trace trace, Selection selection, int depth) {
+    if (depth != Trace.INNERMOST) {
+      return trace.cutAtDepth(depth).shownSeconds(selection);
+    }
     Map<Integer, Double> seconds = new TreeMap<>();
-    if (depth == Trace.INNERMOST) {
-      trace
-          .profile(selection)
-          .regions()
-          .forEach(row -> seconds.put(row.index(), row.exclusiveSeconds()));
-      return seconds;
-    }
-    for (CallTree.Node node : trace.callTree(selection, MOST_PATHS).nodes()) {
-      if (node.depth() <= depth) {
-        seconds.merge(
-            node.region(),
-            node.depth() == depth ? node.inclusiveSeconds() : node.exclusiveSeconds(),
-            Double::sum);
-      }
-    }
+    trace
+        .profile(selection)
+        .regions()
+        .forEach(row -> seconds.put(row.index(), row.exclusiveSeconds()));
     return seconds;
   }
 

@@ -3,17 +3,23 @@ package io.rankline.store;
 import java.util.Arrays;
 import java.util.BitSet;
 
-/** Steps through a location's enters and leaves, as if hidden regions had not been recorded. */
+/**
+ * Steps through a location's enters and leaves, as if hidden regions, and calls below some level,
+ * had not been recorded. It decodes ahead, in a loop that passes over those quickly.
+ */
 public final class CallCursor {
-  private static final int CALLS_BETWEEN_CHECKS = 1 << 16;
+  private static final int RECORDS_BETWEEN_CHECKS = 1 << 9;
 
   private final RecordCursor records;
-  private final BitSet hidden;
-  private final boolean hides;
+  private final CallBatch batch;
   private final Runnable check;
-  private int[] regions;
-  private long[] starts;
+  private int[] regions = new int[16];
+  private long[] starts = new long[regions.length];
   private int depth;
+  private int taken;
+  private long ticks;
+  private boolean enters;
+  private int region;
   private int level;
   private long start;
   private boolean waiting;
@@ -22,85 +28,125 @@ public final class CallCursor {
   /**
    * A cursor before the first record at or after a time. The location must have records.
    *
+   * @param deepest the last level that is seen, among the frames that are not hidden
    * @param check is run now and then, and may end the walk with an exception
    */
-  public CallCursor(Track track, BitSet hidden, long fromTicks, Runnable check) {
-    this.hidden = hidden;
+  public CallCursor(Track track, BitSet hidden, int deepest, long fromTicks, Runnable check) {
     this.check = check;
-    hides = !hidden.isEmpty();
     records = track.recordsFrom(fromTicks);
-    regions = new int[records.depth() + 16];
-    starts = new long[regions.length];
+    batch = new CallBatch(hidden, deepest);
     regions[0] = -1;
-    for (int at = 1; at <= records.depth(); at++) {
-      if (!hidden.get(records.regionAt(at))) {
+    batch.depth = shownFrom(1);
+    pushFrom(1);
+  }
+
+  /** Moves to the next enter or leave; false, without moving, if there is none before a time. */
+  public boolean nextBefore(long toTicks) {
+    if (taken == batch.size) {
+      return decodeBefore(toTicks);
+    }
+    if (batch.ticks[taken] >= toTicks) {
+      return false;
+    }
+    ticks = batch.ticks[taken];
+    int code = batch.codes[taken++];
+    followTop((code >> 1) - 1, (code & 1) == 0);
+    return true;
+  }
+
+  private boolean decodeBefore(long toTicks) {
+    while (true) {
+      if (!waiting) {
+        if (++steps % RECORDS_BETWEEN_CHECKS == 0) {
+          check.run();
+        }
+        taken = 0;
+        records.decodeCalls(batch, toTicks);
+        if (batch.size > 0) {
+          return nextBefore(toTicks);
+        }
+        if (!records.next()) {
+          return false;
+        }
+      }
+      waiting = records.ticks() >= toTicks;
+      if (waiting) {
+        return false;
+      }
+      if (records.level() != 0 && !batch.hides(records.region()) && followRecord()) {
+        return true;
+      }
+    }
+  }
+
+  /** Takes an enter or a leave that no batch could; false if it lies too deep. */
+  private boolean followRecord() {
+    int at = records.enters() ? ++batch.depth : batch.depth-- - shownFrom(records.level());
+    if (at > batch.deepest) {
+      return false;
+    }
+    ticks = records.ticks();
+    if (records.enters()) {
+      followTop(records.region(), true);
+    } else {
+      depth = at;
+      followTop(records.region(), false);
+      pushFrom(records.level());
+    }
+    return true;
+  }
+
+  private void followTop(int changed, boolean isEnter) {
+    region = changed;
+    enters = isEnter;
+    if (isEnter) {
+      push(changed, ticks);
+      level = depth;
+    } else {
+      level = depth--;
+      start = starts[level];
+    }
+  }
+
+  private void push(int entered, long since) {
+    if (++depth == regions.length) {
+      regions = Arrays.copyOf(regions, 2 * depth);
+      starts = Arrays.copyOf(starts, 2 * depth);
+    }
+    regions[depth] = entered;
+    starts[depth] = since;
+  }
+
+  /** The number of recorded frames from a level up that are not hidden. */
+  private int shownFrom(int recordedLevel) {
+    int shown = 0;
+    for (int at = recordedLevel; at <= records.depth(); at++) {
+      shown += batch.hides(records.regionAt(at)) ? 0 : 1;
+    }
+    return shown;
+  }
+
+  private void pushFrom(int recordedLevel) {
+    for (int at = recordedLevel; at <= records.depth() && depth < batch.deepest; at++) {
+      if (!batch.hides(records.regionAt(at))) {
         push(records.regionAt(at), records.startAt(at));
       }
     }
   }
 
-  /** Moves to the next enter or leave; false, without moving, if there is none before a time. */
-  public boolean nextBefore(long toTicks) {
-    while (waiting || records.next()) {
-      waiting = records.ticks() >= toTicks;
-      if (waiting) {
-        return false;
-      }
-      if (records.level() != 0 && !(hides && hidden.get(records.region()))) {
-        follow();
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private void follow() {
-    if (records.enters()) {
-      push(records.region(), records.ticks());
-      if (++steps % CALLS_BETWEEN_CHECKS == 0) {
-        check.run();
-      }
-    } else if (records.level() > records.depth()) {
-      level = depth--;
-      start = starts[level];
-    } else {
-      removeBelowTop();
-    }
-  }
-
-  private void push(int region, long ticks) {
-    level = ++depth;
-    if (depth == regions.length) {
-      regions = Arrays.copyOf(regions, 2 * depth);
-      starts = Arrays.copyOf(starts, 2 * depth);
-    }
-    regions[depth] = region;
-    starts[depth] = ticks;
-  }
-
-  private void removeBelowTop() {
-    level = depth--;
-    for (int above = records.level(); above <= records.depth(); above++) {
-      level -= hidden.get(records.regionAt(above)) ? 0 : 1;
-    }
-    start = starts[level];
-    System.arraycopy(regions, level + 1, regions, level, depth + 1 - level);
-    System.arraycopy(starts, level + 1, starts, level, depth + 1 - level);
-  }
-
   /** The time of the enter or leave. */
   public long ticks() {
-    return records.ticks();
+    return ticks;
   }
 
   /** Whether it is an enter. */
   public boolean enters() {
-    return records.enters();
+    return enters;
   }
 
   /** The region that is entered or left. */
   public int region() {
-    return records.region();
+    return region;
   }
 
   /** The level of the frame that begins or ends. The frames above one that ends move down. */
@@ -121,10 +167,5 @@ public final class CallCursor {
   /** The region at a level, from 1 to {@link #depth}; -1 at level 0. */
   public int regionAt(int stackLevel) {
     return regions[stackLevel];
-  }
-
-  /** When the frame at a level began. */
-  public long startAt(int stackLevel) {
-    return starts[stackLevel];
   }
 }

@@ -57,7 +57,8 @@ public final class LensScanner extends SpanScanner {
   }
 
   private CallCursor resume(Track track, long start) {
-    CallCursor cursor = new CallCursor(track, lens.hidden(), track.origin() + start, check);
+    CallCursor cursor =
+        new CallCursor(track, lens.hidden(), lens.level(), track.origin() + start, check);
     shown = slotShown(cursor);
     goOnIn(shown);
     return cursor;
@@ -66,8 +67,7 @@ public final class LensScanner extends SpanScanner {
   private void follow(CallCursor cursor, long origin, long end) {
     int level = lens.level();
     while (cursor.nextBefore(origin + end + 1)) {
-      if (cursor.level() <= level
-          && (lens.fills() || cursor.depth() + (cursor.enters() ? 0 : 1) >= level)) {
+      if (lens.fills() || cursor.depth() + (cursor.enters() ? 0 : 1) >= level) {
         endStretch(cursor.ticks() - origin);
         shown = slotShown(cursor);
         goOnIn(shown);

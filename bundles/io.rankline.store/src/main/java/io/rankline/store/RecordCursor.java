@@ -160,6 +160,52 @@ public final class RecordCursor {
     now = time;
   }
 
+  /**
+   * Fills a batch from the block's events before a time, as far as they are regular. Only {@link
+   * #next} may be called after it.
+   */
+  void decodeCalls(CallBatch batch, long toTicks) {
+    batch.size = 0;
+    if (ended || track.paths() != null) {
+      return;
+    }
+    fit(depth + Blocks.EVENTS);
+    int top = depth;
+    int shownDepth = batch.depth;
+    int size = 0;
+    int passed = 0;
+    long time = now;
+    for (long limit = track.relative(toTicks); size < CallBatch.CAPACITY; passed++) {
+      int head = in.headAhead(passed);
+      if ((head & 3) == Blocks.TAG_MARK || time + Blocks.step(head, slotBits) >= limit) {
+        break;
+      }
+      time += Blocks.step(head, slotBits);
+      if ((head & 3) == Blocks.TAG_OTHER) {
+        detailed++;
+        continue;
+      }
+      // Enters and leaves come at random, so they are told apart without a branch.
+      int leaves = head & 1;
+      starts[top + 1] = time;
+      top += 1 - 2 * leaves;
+      slots[top] = Blocks.slot(head, slotBits);
+      int changed = slots[top + leaves];
+      if (!batch.hides(changed - 1)) {
+        shownDepth += 1 - 2 * leaves;
+        if (shownDepth + leaves <= batch.deepest) {
+          batch.ticks[size] = track.origin() + time;
+          batch.codes[size++] = changed << 1 | leaves;
+        }
+      }
+    }
+    in.skip(passed * Integer.BYTES);
+    batch.size = size;
+    batch.depth = shownDepth;
+    depth = top;
+    now = time;
+  }
+
   /** Moves to the next record of the block; false once, at its end. */
   boolean nextInBlock() {
     if (beforeSample) {

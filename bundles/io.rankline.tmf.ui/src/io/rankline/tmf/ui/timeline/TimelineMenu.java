@@ -39,9 +39,7 @@ final class TimelineMenu {
 
   /** A name from a trace, safe and short enough for a menu. */
   static String quoted(String name) {
-    return "“"
-        + Texts.inLabel(Screen.LETTERING.fit(name, Surface.TEXT, WIDEST_NAME))
-        + "”";
+    return "“" + Texts.inLabel(Screen.LETTERING.fit(name, Surface.TEXT, WIDEST_NAME)) + "”";
   }
 
   boolean isBusy() {

@@ -22,6 +22,7 @@ import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +40,7 @@ public final class Diagnostics {
     private final long key;
     private Clocks clocks;
     private boolean seemsSound;
+    private volatile boolean repairsRecorded;
 
     /** Their repair, and the repair that gave them. */
     private volatile @Nullable ClockRepair repair;
@@ -84,7 +86,11 @@ public final class Diagnostics {
       repair = repairAnew(run, known);
       RepairFile.publish(run, known.key, repair);
     }
-    known(repair.clocks()).origin = repair;
+    Known repaired = known(repair.clocks());
+    repaired.origin = repair;
+    if (run.clocks().changed().isEmpty()) {
+      repaired.repairsRecorded = true;
+    }
     known.repair = repair;
     return repair;
   }
@@ -116,11 +122,32 @@ public final class Diagnostics {
           if (latest == null
               || !latest.getKey().equals(selection)
               || !latest.getValue().clocks().equals(clocks)) {
-            latest = Map.entry(selection, new Diagnoser(run, waits, selection).diagnose(clocks));
+            latest = Map.entry(selection, diagnose(run, known, waits, selection, clocks));
             known.latest = latest;
           }
           return latest.getValue();
         });
+  }
+
+  /**
+   * That of the whole run is kept: the report, a comparison and the workbench all begin with it.
+   */
+  private static Diagnosis diagnose(
+      Run run, Known known, Waits waits, Selection selection, ClockRepair clocks)
+      throws IOException {
+    List<Integer> all = IntStream.range(0, run.locations()).boxed().toList();
+    if (!Diagnoser.clipped(run, selection)
+        .equals(Diagnoser.clipped(run, new Selection(Long.MIN_VALUE, Long.MAX_VALUE, all)))) {
+      return new Diagnoser(run, waits, selection).diagnose(clocks);
+    }
+    // The same clocks may be a user's or a repair's, and the findings tell which.
+    long key = HashCommon.murmurHash3(known.key) + clocks.sentence().hashCode();
+    Diagnosis diagnosis = DiagnosisFile.find(run, key, clocks).orElse(null);
+    if (diagnosis == null) {
+      diagnosis = new Diagnoser(run, waits, selection).diagnose(clocks);
+      DiagnosisFile.publish(run, key, diagnosis);
+    }
+    return diagnosis;
   }
 
   /** See {@link Trace#waits}. */
@@ -214,7 +241,10 @@ public final class Diagnostics {
     }
     remembered.remove(found);
     remembered.add(0, found);
-    remembered.subList(Math.min(REMEMBERED, remembered.size()), remembered.size()).clear();
+    // What repairs the recorded clocks stays, or the diagnosis would forget that they are repaired.
+    remembered
+        .subList(Math.min(REMEMBERED, remembered.size()), remembered.size())
+        .removeIf(old -> !old.repairsRecorded);
     return found;
   }
 

@@ -2,6 +2,7 @@ package io.rankline.analysis.diagnosis;
 
 import io.rankline.analysis.Trace;
 import io.rankline.store.CallCursor;
+import io.rankline.store.Lens;
 import io.rankline.store.RangeSums;
 import io.rankline.store.Track;
 import io.rankline.store.layout.LocationEntry;
@@ -78,7 +79,7 @@ final class RegionTimes implements RangeSums.Visitor {
   }
 
   private void decode(Track track, long from, long to) {
-    CallCursor calls = new CallCursor(track, NONE_HIDDEN, from, run.check());
+    CallCursor calls = new CallCursor(track, NONE_HIDDEN, Lens.INNERMOST, from, run.check());
     long since = from;
     int top = top(calls);
     while (calls.nextBefore(to)) {

@@ -94,6 +94,9 @@ final class RepairSummary {
         + Words.nanos((double) nanos)
         + (after == 0
             ? "."
-            : "; " + Words.count(after) + (after == 1 ? " remains" : " remain") + ", whose records contradict others.");
+            : "; "
+                + Words.count(after)
+                + (after == 1 ? " remains" : " remain")
+                + ", whose records contradict others.");
   }
 }

@@ -77,7 +77,8 @@ final class Repairer {
       calls = LinkedCalls.read(repaired, LinkedCalls.Part.WHOLE);
     }
     return new Outcome(
-        RepairSummary.of(run, repaired.clocks(), method, before, calls.tally().violations()), calls);
+        RepairSummary.of(run, repaired.clocks(), method, before, calls.tally().violations()),
+        calls);
   }
 
   private static Run corrected(Run run, Map<Integer, Clock> corrections) {

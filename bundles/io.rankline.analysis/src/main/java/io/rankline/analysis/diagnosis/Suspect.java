@@ -65,7 +65,9 @@ final class Suspect {
     return isPooled ? cost : peers.excess(location, region);
   }
 
-  /** The calls {@link Gaps#around} the gaps that bear a notable part of the cost, the most first. */
+  /**
+   * The calls {@link Gaps#around} the gaps that bear a notable part of the cost, the most first.
+   */
   long[] usualGaps() {
     Long2DoubleOpenHashMap votes = new Long2DoubleOpenHashMap();
     shares.forEach(share -> votes.addTo(Gaps.around(table, share.gap()), Math.abs(share.cost())));

@@ -9,34 +9,38 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Shares numbered tasks among threads, each of which has a number too. */
-final class Crew {
+public final class Crew {
   /** One task of many. */
-  interface Task {
+  public interface Task {
+    /** Does the task with a number on the thread with a number. */
     void run(int worker, int task) throws IOException;
   }
 
   private final int tasks;
   private final Task task;
-  private final Meter meter;
+  private final Runnable stop;
   private final AtomicInteger next = new AtomicInteger();
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
 
-  private Crew(int tasks, Task task, Meter meter) {
+  private Crew(int tasks, Task task, Runnable stop) {
     this.tasks = tasks;
     this.task = task;
-    this.meter = meter;
+    this.stop = stop;
   }
 
-  /** Runs all tasks, the caller being worker 0. The first fault stops the rest, and is thrown. */
-  static void run(int workers, int tasks, Meter meter, Task task) throws IOException {
-    Crew crew = new Crew(tasks, task, meter);
+  /**
+   * Runs all tasks, the caller being worker 0. The first fault is thrown, once {@code stop} has
+   * made the others end.
+   */
+  public static void run(int workers, int tasks, Runnable stop, Task task) throws IOException {
+    Crew crew = new Crew(tasks, task, stop);
     List<CompletableFuture<Void>> helpers = new ArrayList<>();
     for (int i = 1; i < Math.min(workers, tasks); i++) {
       int worker = i;
       helpers.add(
           CompletableFuture.runAsync(
               () -> crew.work(worker),
-              job -> new Thread(job, "Rankline indexer " + worker).start()));
+              job -> new Thread(job, "Rankline worker " + worker).start()));
     }
     crew.work(0);
     helpers.forEach(CompletableFuture::join);
@@ -50,7 +54,7 @@ final class Crew {
       }
     } catch (IOException | RuntimeException | Error fault) {
       failure.compareAndSet(null, fault);
-      meter.fail();
+      stop.run();
     }
   }
 

@@ -192,7 +192,7 @@ public final class IndexBuilder implements Closeable {
     Crew.run(
         shards.size(),
         items.length,
-        meter,
+        meter::fail,
         (worker, task) -> {
           Problems damage = new Problems();
           job.run(shards.get(worker), items[task], damage);
@@ -213,7 +213,7 @@ public final class IndexBuilder implements Closeable {
     Crew.run(
         shards.size(),
         own.length,
-        meter,
+        meter::fail,
         (worker, task) -> {
           ledger.pairs.put(own[task], matchers.get(worker).match(own[task]));
           meter.advance(1);

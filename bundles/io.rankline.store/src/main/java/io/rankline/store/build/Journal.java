@@ -21,7 +21,7 @@ record Journal(Path folder) implements DefinitionsBuilder.SharedAdditions {
     Path file = folder.resolve(Integer.toString(position)).resolve(ENTRY);
     try {
       return Files.exists(file)
-          ? Optional.of(new DefinitionsCoder(SharedBuild.read(file)).addition(""))
+          ? Optional.of(new DefinitionsCoder(CheckedFile.require(file)).addition(""))
           : Optional.empty();
     } catch (IOException fault) {
       throw new UncheckedIOException(fault);

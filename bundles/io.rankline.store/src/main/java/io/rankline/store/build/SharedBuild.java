@@ -4,11 +4,9 @@ import io.rankline.model.Problem;
 import io.rankline.model.ProblemKind;
 import io.rankline.model.Problems;
 import io.rankline.model.Progress;
-import io.rankline.model.TraceException;
 import io.rankline.model.TraceFormat;
 import io.rankline.model.TraceReader;
 import io.rankline.store.layout.CheckedFile;
-import io.rankline.store.layout.Coder;
 import io.rankline.store.layout.ManifestFile;
 import io.rankline.store.layout.MappedFile;
 import io.rankline.store.layout.ShardFiles;
@@ -144,7 +142,7 @@ public final class SharedBuild {
       if (stage != Stage.SORT || !all.chains.isEmpty()) {
         await(stage, ownTask, progress);
         for (int task = 0; task < tasks; task++) {
-          all.code(read(place(stage, task).resolve(LEDGER)));
+          all.code(CheckedFile.require(place(stage, task).resolve(LEDGER)));
         }
       }
     }
@@ -213,13 +211,6 @@ public final class SharedBuild {
       files.put(shard.getKey(), MappedFile.of(path, path.toFile().length()));
     }
     return files;
-  }
-
-  static Coder read(Path checkedFile) throws IOException {
-    return CheckedFile.read(checkedFile)
-        .orElseThrow(
-            () ->
-                new TraceException(checkedFile, "is damaged; remove its folder, and index again"));
   }
 
   private boolean isDone(Stage stage, int task) {

@@ -1,5 +1,6 @@
 package io.rankline.store.layout;
 
+import io.rankline.model.TraceException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -16,8 +17,10 @@ import java.util.zip.CRC32C;
  * so this does without reflection, which would double the start-up time.
  */
 public final class CheckedFile {
-  /** Raise this when the index's layout changes, or what a reader makes of a trace. */
-  public static final long VERSION = 0x52414e4b_00000003L;
+  /**
+   * Raise this when the index's layout changes, or what a reader or a diagnosis makes of a trace.
+   */
+  public static final long VERSION = 0x52414e4b_00000004L;
 
   private CheckedFile() {}
 
@@ -45,6 +48,13 @@ public final class CheckedFile {
     return mapped.fixed(Long.BYTES) == VERSION && mapped.fixed(0) == checksum(mapped)
         ? Optional.of(new Coder(null, new Decoder(mapped, 2 * Long.BYTES)))
         : Optional.empty();
+  }
+
+  /** The same for a file that must be sound. */
+  public static Coder require(Path file) throws IOException {
+    return read(file)
+        .orElseThrow(
+            () -> new TraceException(file, "is damaged; remove its folder, and index again"));
   }
 
   private static long checksum(MappedFile file) {

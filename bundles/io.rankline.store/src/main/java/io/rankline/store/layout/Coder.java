@@ -41,11 +41,13 @@ public final class Coder {
     return (int) number(value);
   }
 
-  boolean flag(boolean value) {
+  /** Codes a truth value. */
+  public boolean flag(boolean value) {
     return number(value ? 1 : 0) != 0;
   }
 
-  double real(double value) {
+  /** Codes a double. */
+  public double real(double value) {
     return Double.longBitsToDouble(number(Double.doubleToRawLongBits(value)));
   }
 
@@ -57,7 +59,8 @@ public final class Coder {
     return in != null ? in.nextText() : value;
   }
 
-  <E extends Enum<E>> E constant(E value) {
+  /** Codes a constant of an enum. */
+  public <E extends Enum<E>> E constant(E value) {
     return value.getDeclaringClass().getEnumConstants()[index(value.ordinal())];
   }
 
@@ -85,7 +88,8 @@ public final class Coder {
     return map(values, Map.entry(0, blank), this::index, value);
   }
 
-  List<Integer> indices(List<Integer> values) {
+  /** Codes a list of ints. */
+  public List<Integer> indices(List<Integer> values) {
     int[] coded = new int[index(values.size())];
     for (int i = 0; i < coded.length; i++) {
       coded[i] = index(in != null ? 0 : values.get(i));

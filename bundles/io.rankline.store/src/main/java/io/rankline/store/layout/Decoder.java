@@ -58,6 +58,11 @@ public final class Decoder {
     return window.getInt(index - Integer.BYTES);
   }
 
+  /** The four bytes after so many times four, without moving. */
+  public int headAhead(int heads) {
+    return window.getInt(index + heads * Integer.BYTES);
+  }
+
   /** Reads eight bytes. */
   public long nextFixed() {
     index += Long.BYTES;
