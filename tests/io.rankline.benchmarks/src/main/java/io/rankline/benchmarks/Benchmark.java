@@ -15,6 +15,7 @@ import org.apache.commons.cli.ParseException;
 public final class Benchmark {
   private static final List<Section> SECTIONS =
       List.of(
+          new Section("features", Features::run),
           new Section("start", Indexing::start),
           new Section("index", Indexing::againstLibraries),
           new Section("shapes", Indexing::shapes),

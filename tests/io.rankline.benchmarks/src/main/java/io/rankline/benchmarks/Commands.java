@@ -4,20 +4,11 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /** The commands that print the views' tables, as whole processes with the index built. */
 final class Commands {
   private static final List<String> FROM_SUMS =
       List.of("profile --by rank", "profile --by group", "messages", "messages --list", "events");
-
-  private static final List<String> DECODING =
-      List.of(
-          "calltree",
-          "messages --sizes",
-          "profile --by duration --region MPI_Allreduce",
-          "counters",
-          "render -o depth.png --depth 2");
 
   private Commands() {}
 
@@ -31,13 +22,6 @@ final class Commands {
           Bench.race(
               1, bench.runs(), process(bench, command, longer), process(bench, command, shorter));
       Report.times(command, seconds[0], seconds[1], 1.5);
-    }
-    Report.table("Commands that decode records", "Rankline", "otf2-drain");
-    List<String> drain = List.of(bench.tool(Format.OTF2.drain()), longer.toString());
-    double against = Bench.race(1, bench.runs(), round -> bench.time(drain, Map.of()))[0];
-    for (String command : DECODING) {
-      Report.times(
-          command, Bench.race(1, bench.runs(), process(bench, command, longer))[0], against, 0.5);
     }
   }
 

@@ -54,8 +54,7 @@ final class Workbench {
   }
 
   /** Each measurement has a new workbench with a heap of 1 GB, and an empty cache. */
-  private static Map<String, Double> measure(Bench bench, String method, Path trace)
-      throws IOException {
+  static Map<String, Double> measure(Bench bench, String method, Path trace) throws IOException {
     bench.time(
         List.of(
             "xvfb-run",

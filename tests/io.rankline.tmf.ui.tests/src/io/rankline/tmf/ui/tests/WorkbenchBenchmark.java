@@ -21,6 +21,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.DoubleStream;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.IViewReference;
@@ -69,6 +71,11 @@ public class WorkbenchBenchmark {
   /** From "open" with no index to the painted timeline, among the views of the first screen. */
   @Test
   public void open() throws Exception {
+    report("wall", timeOpening());
+  }
+
+  /** Also reports the CPU time. */
+  private double timeOpening() throws Exception {
     assertFalse("the trace has an index already", Traces.isIndexed(file));
     ActiveTraceView timeline = Workbench.show(TimelineView.ID);
     // A user opens a trace in a workbench that has come to rest.
@@ -78,8 +85,8 @@ public class WorkbenchBenchmark {
     double start = seconds();
     TraceOpener.open(file);
     Workbench.await("the timeline", () -> timeline.explanation().isEmpty() && timeline.isSettled());
-    report("wall", seconds() - start);
     report("cpu", cpuSeconds() - cpu);
+    return seconds() - start;
   }
 
   /** The same trace through Trace Compass's indexer and history tree, with no painting. */
@@ -106,10 +113,32 @@ public class WorkbenchBenchmark {
     state().pick(state().trace().nextCall(region, all, all.fromNanos(), -1).map(Item.OfCall::new));
     timeZooms("The whole first screen");
     timeBurst();
+    withEachViewAlone(
+        view -> {
+          Point size = view.getParentComposite().getSize();
+          timeZooms(view.getPartName() + ", " + size.x + " x " + size.y);
+        });
+  }
+
+  /** Opening, the diagnosis that follows it, and each view on nearly the whole run. */
+  @Test
+  public void features() throws Exception {
+    report("open", timeOpening());
+    Workbench.settle();
+    double start = seconds();
+    Workbench.await("the diagnosis", () -> !state().examination().isRunning());
+    report("diagnosis", seconds() - start);
+    withEachViewAlone(
+        view -> {
+          double[] times = DoubleStream.generate(() -> timeZoom(0)).limit(5).sorted().toArray();
+          report(view.getPartName(), times[2]);
+        });
+  }
+
+  private static void withEachViewAlone(Consumer<ActiveTraceView> timing) throws Exception {
     for (String id : Workbench.traceViews()) {
       page().resetPerspective();
       ActiveTraceView view = Workbench.show(id);
-      Point size = view.getParentComposite().getSize();
       List<Control> others = new ArrayList<>();
       for (IViewReference other : page().getViewReferences()) {
         if (other.getView(false) instanceof ActiveTraceView shown
@@ -119,7 +148,7 @@ public class WorkbenchBenchmark {
         }
       }
       others.forEach(other -> other.setVisible(false));
-      timeZooms(view.getPartName() + ", " + size.x + " x " + size.y);
+      timing.accept(view);
       others.forEach(other -> other.setVisible(true));
     }
   }
@@ -133,14 +162,16 @@ public class WorkbenchBenchmark {
     state().zoom(from, from + (long) length);
   }
 
+  private double timeZoom(int turn) {
+    double start = seconds();
+    zoomAnywhere(turn);
+    Workbench.settle();
+    return seconds() - start;
+  }
+
   private void timeZooms(String name) {
     double[] times = new double[WARM_UPS + ZOOMS];
-    for (int turn = 0; turn < times.length; turn++) {
-      double start = seconds();
-      zoomAnywhere(turn);
-      Workbench.settle();
-      times[turn] = seconds() - start;
-    }
+    Arrays.setAll(times, this::timeZoom);
     double[] sorted = Arrays.stream(times).skip(WARM_UPS).sorted().toArray();
     report(name + ": median", (sorted[ZOOMS / 2 - 1] + sorted[ZOOMS / 2]) / 2);
     report(name + ": slowest", sorted[ZOOMS - 1]);
