@@ -4,8 +4,8 @@ import io.rankline.formats.input.ProcessRows;
 import io.rankline.formats.mpe.EventTable;
 import io.rankline.formats.output.ByteOutput;
 import io.rankline.formats.output.Channels;
-import io.rankline.formats.output.Merge;
 import io.rankline.formats.output.Names;
+import io.rankline.formats.output.ReadAhead;
 import io.rankline.formats.output.Timescale;
 import io.rankline.model.Definitions;
 import io.rankline.model.EventKind;
@@ -49,8 +49,10 @@ final class AlogEvents {
   }
 
   void write() {
-    for (Merge merge = new Merge(content); merge.next(); ) {
-      event(merge.location(), merge.event());
+    try (ReadAhead events = ReadAhead.byTime(content)) {
+      while (events.next()) {
+        event(events.location(), events);
+      }
     }
     header.finish(lines, first, last);
   }

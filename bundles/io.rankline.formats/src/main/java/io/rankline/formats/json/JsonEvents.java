@@ -3,6 +3,7 @@ package io.rankline.formats.json;
 import io.rankline.formats.output.ByteOutput;
 import io.rankline.formats.output.CallStack;
 import io.rankline.formats.output.Channels;
+import io.rankline.formats.output.ReadAhead;
 import io.rankline.formats.output.Timescale;
 import io.rankline.model.Counter;
 import io.rankline.model.Definitions;
@@ -72,7 +73,23 @@ final class JsonEvents {
             : JsonTexts.head('i', "event", type.name()) + ",\"s\":\"t\"");
   }
 
-  void write(int index) {
+  /** Viewers sort the events themselves. */
+  void write() {
+    int begun = 0;
+    try (ReadAhead events = ReadAhead.byLocation(content)) {
+      while (events.next()) {
+        while (begun <= events.location()) {
+          begin(begun++);
+        }
+        event(events.location(), events);
+      }
+    }
+    while (begun < definitions.locations().size()) {
+      begin(begun++);
+    }
+  }
+
+  private void begin(int index) {
     Location location = definitions.locations().get(index);
     // Perfetto takes id 0 for the kernel's idle task, and a thread's id for unique in the trace.
     String ids = ",\"pid\":" + (index - location.thread() + 1) + ",\"tid\":" + (index + 1);
@@ -90,9 +107,6 @@ final class JsonEvents {
     }
     place = JsonTexts.bytes(ids + ",\"ts\":");
     counters.clear();
-    for (RecordStream event = content.open(index); event.next(); ) {
-      event(index, event);
-    }
   }
 
   private void metadata(String name, String ids, String key, String value) {

@@ -21,11 +21,7 @@ public final class JsonWriter implements TraceWriter {
     Losses losses = Omissions.of(content, Loss.Kind.SOURCE_LINES, Loss.Kind.COLORS);
     try (ByteOutput out = new ByteOutput(file)) {
       out.text("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[");
-      JsonEvents events = new JsonEvents(content, out, losses);
-      // Viewers sort the events themselves.
-      for (int location = 0; location < content.definitions().locations().size(); location++) {
-        events.write(location);
-      }
+      new JsonEvents(content, out, losses).write();
       out.text("\n]}\n");
     }
     return losses;

@@ -11,6 +11,8 @@ import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.concurrent.ForkJoinTask;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes a new file through a buffer, with numbers in text or binary. It belongs to one thread, and
@@ -20,13 +22,21 @@ public final class ByteOutput implements Closeable {
   private static final VarHandle BIG =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
   private static final int BUFFER_BYTES = 1 << 17;
+  private static final long LONG_FILE = 1 << 25;
+  private static final int LONG_FILE_BUFFER = 1 << 20;
   private static final long ZEROS = 0x3030303030303030L;
   private static final long EIGHT_DIGITS = 100_000_000;
 
   private final FileChannel channel;
 
   /** Has room for one more word past its nominal end, so each number is a single store. */
-  private final byte[] bytes = new byte[BUFFER_BYTES + Long.BYTES];
+  private byte[] bytes = new byte[BUFFER_BYTES + Long.BYTES];
+
+  /** The buffer before, which another core may still be writing out. */
+  private byte[] earlier = new byte[0];
+
+  private @Nullable ForkJoinTask<?> writing;
+  private int capacity = BUFFER_BYTES;
 
   private int size;
   private long flushed;
@@ -43,7 +53,7 @@ public final class ByteOutput implements Closeable {
 
   /** Appends the low byte of a number. */
   public ByteOutput put(int value) {
-    if (size >= BUFFER_BYTES) {
+    if (size >= capacity) {
       flush();
     }
     bytes[size++] = (byte) value;
@@ -52,10 +62,10 @@ public final class ByteOutput implements Closeable {
 
   /** Appends bytes. */
   public ByteOutput put(byte[] more) {
-    if (size + more.length > BUFFER_BYTES) {
+    if (size + more.length > capacity) {
       flush();
     }
-    if (more.length > BUFFER_BYTES) {
+    if (more.length > capacity) {
       write(ByteBuffer.wrap(more), flushed);
       flushed += more.length;
     } else {
@@ -72,7 +82,7 @@ public final class ByteOutput implements Closeable {
 
   /** Appends the {@code count} high bytes of a word, the highest first. */
   private ByteOutput high(long word, int count) {
-    if (size >= BUFFER_BYTES) {
+    if (size >= capacity) {
       flush();
     }
     BIG.set(bytes, size, word);
@@ -176,13 +186,39 @@ public final class ByteOutput implements Closeable {
     write(ByteBuffer.wrap(others), offset);
   }
 
+  /**
+   * Filling the page cache costs nearly as much as making the bytes, so a long file overlaps both.
+   */
   private void flush() {
-    write(ByteBuffer.wrap(bytes, 0, size), flushed);
+    ByteBuffer full = ByteBuffer.wrap(bytes, 0, size);
+    long offset = flushed;
     flushed += size;
     size = 0;
+    if (offset < LONG_FILE) {
+      write(full, offset);
+      return;
+    }
+    awaitWriting();
+    writing = ForkJoinTask.adapt(() -> writeNow(full, offset)).fork();
+    capacity = LONG_FILE_BUFFER;
+    bytes = earlier.length > capacity ? earlier : new byte[capacity + Long.BYTES];
+    earlier = full.array();
+  }
+
+  private void awaitWriting() {
+    ForkJoinTask<?> pending = writing;
+    writing = null;
+    if (pending != null) {
+      pending.join();
+    }
   }
 
   private void write(ByteBuffer rest, long offset) {
+    awaitWriting();
+    writeNow(rest, offset);
+  }
+
+  private void writeNow(ByteBuffer rest, long offset) {
     try {
       write(channel, rest, offset);
     } catch (IOException fault) {
@@ -203,6 +239,7 @@ public final class ByteOutput implements Closeable {
   public void close() throws IOException {
     try (channel) {
       flush();
+      awaitWriting();
     }
   }
 }

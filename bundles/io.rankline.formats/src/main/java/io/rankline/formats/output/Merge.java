@@ -4,7 +4,7 @@ import io.rankline.model.RecordStream;
 import io.rankline.model.TraceContent;
 
 /** Steps through the events of all locations by time, and then by location. */
-public final class Merge {
+final class Merge implements ReadAhead.Walk {
   private static final long ENDED = Long.MAX_VALUE;
 
   private final RecordStream[] streams;
@@ -17,7 +17,7 @@ public final class Merge {
   private boolean begun;
 
   /** Stands before the first event. */
-  public Merge(TraceContent content) {
+  Merge(TraceContent content) {
     int count = content.definitions().locations().size();
     streams = new RecordStream[count];
     times = new long[count];
@@ -46,7 +46,7 @@ public final class Merge {
     return times[location];
   }
 
-  /** Moves to the next event; false after the last. */
+  @Override
   public boolean next() {
     if (begun) {
       long before = times[winner];
@@ -74,12 +74,12 @@ public final class Merge {
     winner = best;
   }
 
-  /** The location of the event. */
+  @Override
   public int location() {
     return winner;
   }
 
-  /** The stream that stands at the event. */
+  @Override
   public RecordStream event() {
     return streams[winner];
   }

@@ -2,7 +2,7 @@ package io.rankline.formats.slog;
 
 import io.rankline.formats.output.CallStack;
 import io.rankline.formats.output.Channels;
-import io.rankline.formats.output.Merge;
+import io.rankline.formats.output.ReadAhead;
 import io.rankline.formats.output.Timescale;
 import io.rankline.model.Definitions;
 import io.rankline.model.EventKind;
@@ -50,8 +50,10 @@ final class IntervalWriter {
   }
 
   void write() throws IOException {
-    for (Merge merge = new Merge(content); merge.next(); ) {
-      event(merge.location(), merge.event());
+    try (ReadAhead events = ReadAhead.byTime(content)) {
+      while (events.next()) {
+        event(events.location(), events);
+      }
     }
     frames.finish();
   }

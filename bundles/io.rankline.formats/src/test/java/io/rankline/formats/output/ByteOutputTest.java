@@ -1,8 +1,10 @@
 package io.rankline.formats.output;
 
+import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.SplittableRandom;
@@ -30,5 +32,25 @@ public class ByteOutputTest {
       expected.replace(1, 3, "xy");
     }
     assertEquals(expected.toString(), Files.readString(file));
+  }
+
+  @Test
+  public void aLongFileKeepsEachPatchThoughAnotherCoreWritesIt() throws IOException {
+    Path file = folder.getRoot().toPath().resolve("long");
+    ByteBuffer expected = ByteBuffer.allocate(40 << 20);
+    SplittableRandom random = new SplittableRandom(1);
+    try (ByteOutput out = new ByteOutput(file)) {
+      while (expected.hasRemaining()) {
+        long value = random.nextLong();
+        out.bigEndian(value, Long.BYTES);
+        expected.putLong(value);
+        if (random.nextInt(50_000) == 0) {
+          int at = Math.max(0, expected.position() - 1 - random.nextInt(2 << 20));
+          out.patch(at, 7);
+          expected.put(at, (byte) 7);
+        }
+      }
+    }
+    assertArrayEquals(expected.array(), Files.readAllBytes(file));
   }
 }
