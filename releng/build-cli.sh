@@ -48,7 +48,7 @@ archive_classes() {
   mkdir -p "$built/current"
   jvm=$(mktemp -d "$built/current/jvm.XXXXXX") || exit 1
   chmod a+rx "$jvm"
-  "$java" -XX:+UseSerialGC -Djava.awt.headless=true "-XX:ArchiveClassesAtExit=$jvm/classes.jsa" \
+  "$java" -XX:-UseCompressedOops -XX:+UseSerialGC -Djava.awt.headless=true "-XX:ArchiveClassesAtExit=$jvm/classes.jsa" \
     -cp "$class_path" io.rankline.cli.Rehearsal "$jvm/scratch" "$root"/examples/*/*.otf2 \
     </dev/null >"$jvm/log" 2>&1 || rm -f "$jvm/classes.jsa"
   rm -rf "$jvm/scratch"
