@@ -8,6 +8,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -53,11 +54,18 @@ final class Destination {
       return;
     }
     Set<Path> inputs = new HashSet<>();
+    // A real path costs a system call for each of its names, and a trace may have 100,000 files.
+    Map<Path, Path> realFolders = new HashMap<>();
     for (Path file : Formats.find(input).format().files(input)) {
+      Path folder = file.toAbsolutePath().resolveSibling(".");
       if (Files.exists(file)) {
+        if (!realFolders.containsKey(folder)) {
+          realFolders.put(folder, folder.toRealPath());
+        }
         // A link and the file that it leads to may lie in different folders.
-        Path holder = file.toAbsolutePath().resolveSibling(".").toRealPath();
-        Path real = file.toRealPath();
+        Path holder = Objects.requireNonNull(realFolders.get(folder));
+        Path real =
+            Files.isSymbolicLink(file) ? file.toRealPath() : holder.resolve(file.getFileName());
         inputs.addAll(List.of(real, real.resolveSibling(".").normalize(), holder));
       }
     }

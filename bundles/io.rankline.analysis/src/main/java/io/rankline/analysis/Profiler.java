@@ -1,6 +1,5 @@
 package io.rankline.analysis;
 
-import io.rankline.store.CallCursor;
 import io.rankline.store.RangeSums;
 import io.rankline.store.layout.Slots;
 import java.util.Arrays;
@@ -18,13 +17,9 @@ final class Profiler implements TimeBase.Pieces, RangeSums.Visitor {
   private final RangeSums stored;
   private final RegionSums piece;
   private final RegionSums sums;
-
-  /** By account: the open frames, when the first of them began, and the sums of a replay. */
-  private final int[] open;
-
-  private final long[] openSince;
   private int location;
   private double pace;
+  private int perCall;
   private boolean meetsHidden;
 
   Profiler(Source source, Selection selection) {
@@ -36,8 +31,6 @@ final class Profiler implements TimeBase.Pieces, RangeSums.Visitor {
     sums = emptySums(source);
     groupOf = new int[slots.count() - 1];
     Arrays.setAll(groupOf, region -> sums.ofGroup(slots.group(region + 1)));
-    open = new int[sums.calls.length];
-    openSince = new long[open.length];
   }
 
   static RegionSums emptySums(Source source) {
@@ -58,6 +51,7 @@ final class Profiler implements TimeBase.Pieces, RangeSums.Visitor {
   @Override
   public void piece(long fromTicks, long toTicks, double piecePace, boolean countsCalls) {
     pace = piecePace;
+    perCall = countsCalls ? 1 : 0;
     meetsHidden = false;
     boolean oneTick = toTicks - fromTicks == 1;
     if (!oneTick) {
@@ -65,7 +59,7 @@ final class Profiler implements TimeBase.Pieces, RangeSums.Visitor {
     }
     if (oneTick || meetsHidden) {
       piece.clear();
-      replay(source.calls(location, fromTicks), fromTicks, toTicks, countsCalls ? 1 : 0);
+      stored.visit(source.calls(location, fromTicks), fromTicks, toTicks, this);
     }
     sums.add(piece);
     piece.clear();
@@ -74,65 +68,12 @@ final class Profiler implements TimeBase.Pieces, RangeSums.Visitor {
   @Override
   public void region(int region, long calls, long inclusive, long exclusive) {
     meetsHidden |= source.lens().hidden().get(region);
-    piece.add(region, calls, inclusive * pace, exclusive * pace);
-    piece.add(groupOf[region], calls, 0, exclusive * pace);
+    piece.add(region, calls * perCall, inclusive * pace, exclusive * pace);
+    piece.add(groupOf[region], calls * perCall, 0, exclusive * pace);
   }
 
   @Override
   public void group(int group, long inclusive) {
     piece.add(piece.ofGroup(group), 0, inclusive * pace, 0);
-  }
-
-  private void replay(CallCursor calls, long from, long to, int perCall) {
-    for (int level = 1; level <= calls.depth(); level++) {
-      enter(calls.regionAt(level), from, 0);
-    }
-    int top = calls.regionAt(calls.depth());
-    long since = from;
-    while (calls.nextBefore(to)) {
-      long now = calls.ticks();
-      charge(top, now - since);
-      since = now;
-      top = calls.regionAt(calls.depth());
-      if (calls.enters()) {
-        enter(top, now, perCall);
-      } else {
-        leave(calls.region(), now);
-      }
-    }
-    charge(top, to - since);
-    for (int level = calls.depth(); level > 0; level--) {
-      leave(calls.regionAt(level), to);
-    }
-  }
-
-  private void charge(int region, long ticks) {
-    if (region != Trace.NO_REGION) {
-      piece.exclusive[region] += ticks * pace;
-      piece.exclusive[groupOf[region]] += ticks * pace;
-    }
-  }
-
-  private void enter(int region, long ticks, int calls) {
-    open(region, ticks, calls);
-    open(groupOf[region], ticks, calls);
-  }
-
-  private void open(int account, long ticks, int calls) {
-    piece.calls[account] += calls;
-    if (open[account]++ == 0) {
-      openSince[account] = ticks;
-    }
-  }
-
-  private void leave(int region, long ticks) {
-    close(region, ticks);
-    close(groupOf[region], ticks);
-  }
-
-  private void close(int account, long ticks) {
-    if (--open[account] == 0) {
-      piece.add(account, 0, (ticks - openSince[account]) * pace, 0);
-    }
   }
 }

@@ -153,8 +153,9 @@ record Source(
   }
 
   MessagePair.Instant instant(MessagePair pair, long nanos) {
+    long ofSender = time(pair.sender()).ticks(nanos);
     return new MessagePair.Instant(
-        time(pair.sender()).ticks(nanos), time(pair.receiver()).ticks(nanos));
+        ofSender, clocks.changed().isEmpty() ? ofSender : time(pair.receiver()).ticks(nanos));
   }
 
   MessagePair.Window window(

@@ -46,6 +46,10 @@ final class TimeBase implements Run.Scale {
     if (Math.abs(guess) >= FAR) {
       return guess < 0 ? Long.MIN_VALUE : Long.MAX_VALUE;
     }
+    long likely = saturatedSum(firstTicks, (long) Math.ceil(guess));
+    if (nanos(likely) >= nanos && nanos(likely - 1) < nanos) {
+      return likely;
+    }
     // The guess is off by rounding alone, so a few steps of bisection around it settle the tick.
     long slack =
         2

@@ -36,6 +36,13 @@ public final class Csv {
       return "";
     }
     String text = value.toString();
-    return value instanceof Number ? text : FORMULA.matcher(Printable.of(text)).replaceAll("$1'");
+    if (value instanceof Number) {
+      return text;
+    }
+    String shown = Printable.of(text);
+    // The pattern would take most of the time of a long table.
+    boolean plain =
+        shown.isEmpty() || (Character.isLetter(shown.charAt(0)) && !shown.contains(";"));
+    return plain ? shown : FORMULA.matcher(shown).replaceAll("$1'");
   }
 }

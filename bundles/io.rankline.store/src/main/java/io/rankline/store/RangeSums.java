@@ -3,6 +3,7 @@ package io.rankline.store;
 import io.rankline.store.layout.Account;
 import io.rankline.store.layout.Decoder;
 import io.rankline.store.layout.Tally;
+import java.util.function.IntUnaryOperator;
 
 /**
  * The exact calls and times in a range of one location: the sums at its end less those at its
@@ -57,6 +58,29 @@ public final class RangeSums {
     drain(visitor);
   }
 
+  /** The same by following a cursor that stands at the range's start, which may hide regions. */
+  public void visit(CallCursor calls, long fromTicks, long toTicks, Visitor visitor) {
+    Account top = resume(calls.depth(), calls::regionAt);
+    long since = 0;
+    while (calls.nextBefore(toTicks)) {
+      long now = calls.ticks() - fromTicks;
+      top.charge(now - since);
+      since = now;
+      Account next = accountOf(calls.regionAt(calls.depth()));
+      if (calls.enters()) {
+        next.enter(top, now);
+      } else if (calls.level() > calls.depth()) {
+        top.leave(next, now);
+      } else {
+        leaveBelowTop(calls.region(), calls.level(), calls::regionAt, now);
+      }
+      top = next;
+    }
+    top.charge(toTicks - fromTicks - since);
+    addReplayed(toTicks - fromTicks, 1);
+    drain(visitor);
+  }
+
   /** Adds or takes away a checkpoint, and returns the block at whose start it holds. */
   private long load(Track track, long checkpoint, int sign) {
     if (checkpoint == 0) {
@@ -77,12 +101,7 @@ public final class RangeSums {
   /** Adds or takes away what happens from the start of a block to a relative time. */
   private void replay(Track track, RecordCursor records, long block, long until, int sign) {
     records.seek(block);
-    Account top = replayed.ofSlot(0);
-    for (int level = 1; level <= records.depth(); level++) {
-      Account below = top;
-      top = accountAt(records, level);
-      top.resume(below, 0);
-    }
+    Account top = resume(records.depth(), records::regionAt);
     long origin = track.origin();
     long since = records.ticks() - origin;
     while (records.next() && records.ticks() - origin < until) {
@@ -94,6 +113,21 @@ public final class RangeSums {
       }
     }
     top.charge(until - since);
+    addReplayed(until, sign);
+  }
+
+  /** Opens the frames of a stack at time 0, and returns the account on top. */
+  private Account resume(int depth, IntUnaryOperator regionAt) {
+    Account top = replayed.ofSlot(0);
+    for (int level = 1; level <= depth; level++) {
+      Account below = top;
+      top = accountOf(regionAt.applyAsInt(level));
+      top.resume(below, 0);
+    }
+    return top;
+  }
+
+  private void addReplayed(long until, int sign) {
     for (int i = 0; i < replayed.size(); i++) {
       Account account = replayed.get(i);
       sums.withId(account.id())
@@ -104,22 +138,26 @@ public final class RangeSums {
 
   /** Follows an enter or a leave, and returns the account that is on top after it. */
   private Account follow(RecordCursor records, Account top, long now) {
-    Account next = accountAt(records, records.depth());
+    Account next = accountOf(records.regionAt(records.depth()));
     if (records.enters()) {
       next.enter(top, now);
     } else if (records.level() > records.depth()) {
       top.leave(next, now);
     } else {
-      replayed
-          .ofSlot(records.region() + 1)
-          .leaveBetween(
-              accountAt(records, records.level()), accountAt(records, records.level() - 1), now);
+      leaveBelowTop(records.region(), records.level(), records::regionAt, now);
     }
     return next;
   }
 
-  private Account accountAt(RecordCursor records, int level) {
-    return replayed.ofSlot(records.regionAt(level) + 1);
+  /** The stack is that after the leave. */
+  private void leaveBelowTop(int region, int level, IntUnaryOperator regionAt, long now) {
+    accountOf(region)
+        .leaveBetween(
+            accountOf(regionAt.applyAsInt(level)), accountOf(regionAt.applyAsInt(level - 1)), now);
+  }
+
+  private Account accountOf(int region) {
+    return replayed.ofSlot(region + 1);
   }
 
   private void drain(Visitor visitor) {
