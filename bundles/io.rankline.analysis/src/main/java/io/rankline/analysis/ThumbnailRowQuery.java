@@ -4,8 +4,10 @@ import io.rankline.analysis.thumbnail.SamplePoints;
 import io.rankline.analysis.thumbnail.ThumbnailRow;
 import io.rankline.model.Definitions;
 import io.rankline.model.EventKind;
+import io.rankline.model.Problem;
 import io.rankline.model.ProblemKind;
 import io.rankline.model.Region;
+import io.rankline.model.RegionNames;
 import io.rankline.store.RecordCursor;
 import io.rankline.store.Track;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -56,13 +58,19 @@ final class ThumbnailRowQuery {
     points = new SamplePoints(min, Math.max(min, max), width);
     sampled = definitions.unrecorded().contains(Definitions.Unrecorded.CALLS);
     namesakeLabel = ids.isOtf() ? definitions.labels().indexOf(Region.NAMESAKE_ID) : -1;
-    replays =
-        ids.isOtf()
-            && source.index().manifest().problems().stream()
-                .anyMatch(
-                    problem ->
-                        problem.kind() == ProblemKind.LEAVE_OUT_OF_ORDER
-                            || problem.kind() == ProblemKind.LEAVE_WITHOUT_ENTER);
+    replays = ids.isOtf() && mayNotNest(source);
+  }
+
+  private static boolean mayNotNest(Source source) {
+    return source.definitions().regions().stream()
+            .map(Region::name)
+            .anyMatch(RegionNames.EZTRACE_FINALIZE::equals)
+        || source.index().manifest().problems().stream()
+            .map(Problem::kind)
+            .anyMatch(
+                kind ->
+                    kind == ProblemKind.LEAVE_OUT_OF_ORDER
+                        || kind == ProblemKind.LEAVE_WITHOUT_ENTER);
   }
 
   List<ThumbnailRow> rows(List<Integer> locations) {

@@ -30,6 +30,13 @@ public class CommandsTest {
   }
 
   @Test
+  public void theWayInWhichEzTraceEndsAThreadIsNoDamage() throws IOException {
+    Answer answer = cli.run("info", "--json", CommandLineFixture.EXAMPLE);
+    assertEquals(0, answer.json().getAsJsonArray("problems").size());
+    assertEquals("", answer.err());
+  }
+
+  @Test
   public void infoCountsAPart() throws IOException {
     Path trace = cli.trace("work");
     assertEquals("2 6 0.03 0 0", counts(cli.run("info", "--json", trace, "--to", "30ms")));

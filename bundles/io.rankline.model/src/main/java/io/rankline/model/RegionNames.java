@@ -7,6 +7,9 @@ import java.util.Map;
 
 /** The one table that gives a region its kind and its MPI operation. */
 public final class RegionNames {
+  /** EZTrace ends each thread's outermost region inside this one, which is no damage. */
+  public static final String EZTRACE_FINALIZE = "EZTrace finalize";
+
   private static final Map<String, MpiOperation> OPERATIONS = new HashMap<>();
   private static final Map<String, RegionKind> GROUPS = new HashMap<>();
   private static final Map<String, RegionKind> PREFIXES = new LinkedHashMap<>();

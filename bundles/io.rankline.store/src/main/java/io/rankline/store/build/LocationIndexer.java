@@ -5,6 +5,7 @@ import io.rankline.model.EventKind;
 import io.rankline.model.EventSink;
 import io.rankline.model.ProblemKind;
 import io.rankline.model.Problems;
+import io.rankline.model.RegionNames;
 import io.rankline.store.layout.Account;
 import io.rankline.store.layout.Appender;
 import io.rankline.store.layout.Blocks;
@@ -255,7 +256,10 @@ final class LocationIndexer implements EventSink.Drain {
       block.moveTo(block.size() + 1, 1);
       return;
     }
-    problem(ProblemKind.LEAVE_OUT_OF_ORDER, slot);
+    if (top.below().slot() != slot
+        || !definitions.region(top.slot() - 1).name().equals(RegionNames.EZTRACE_FINALIZE)) {
+      problem(ProblemKind.LEAVE_OUT_OF_ORDER, slot);
+    }
     Frame ended = top;
     while (ended.slot() != slot) {
       ended = ended.below();
