@@ -2,7 +2,9 @@ package io.rankline.analysis;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ForkJoinTask;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 
@@ -59,16 +61,22 @@ final class Cores {
         IntStream.rangeClosed(0, count)
             .filter(i -> i == 0 || i == count || sliceOf[i] != sliceOf[i - 1])
             .toArray();
-    return IntStream.range(1, borders.length)
-        .parallel()
-        .mapToObj(i -> slice.work(borders[i - 1], borders[i]))
-        .toList();
+    return sideBySide(borders.length - 1, i -> slice.work(borders[i], borders[i + 1]));
+  }
+
+  /**
+   * A parallel stream would tie neighbours together, and the dearest slices often are neighbours.
+   */
+  private static <T> List<T> sideBySide(int count, IntFunction<T> work) {
+    List<ForkJoinTask<T>> tasks =
+        IntStream.range(0, count).mapToObj(i -> ForkJoinTask.adapt(() -> work.apply(i))).toList();
+    return ForkJoinTask.invokeAll(tasks).stream().map(ForkJoinTask::join).toList();
   }
 
   /** Gives each core one share of a job, but makes no more than {@code most} shares. */
   static <T> List<T> inShares(int most, Share<T> share) {
     int shares = Math.max(1, Math.min(most, available()));
-    return IntStream.range(0, shares).parallel().mapToObj(i -> share.work(i, shares)).toList();
+    return sideBySide(shares, i -> share.work(i, shares));
   }
 
   static int available() {
