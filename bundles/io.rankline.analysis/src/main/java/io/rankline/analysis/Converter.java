@@ -10,7 +10,7 @@ import io.rankline.model.TraceContent;
 import io.rankline.model.TraceException;
 import io.rankline.model.TraceWriter;
 import io.rankline.store.build.Crew;
-import io.rankline.store.build.Draft;
+import io.rankline.store.build.Folders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -69,7 +69,7 @@ final class Converter implements TraceContent {
       Path written = scratch.folder("new");
       Converter converter = new Converter(source, cut, progress, scratch);
       Losses losses = converter.write(conversion, written);
-      long bytes = Draft.bytesIn(written);
+      long bytes = Folders.bytesIn(written);
       converter.advance(0);
       destination.publish(written, scratch);
       progress.advance(1);
@@ -111,6 +111,7 @@ final class Converter implements TraceContent {
       throw new TraceException(
           output, String.valueOf(refused.getMessage()).replace(file + ": ", ""));
     }
+    partners = null; // Windows deletes their files only once they are unmapped
     Stream.of(cutLosses).forEach(losses::addAll);
     losses.add(Loss.Kind.TAG_EDITS, EditedDefinitions.tagEdits(conversion.edits()));
     return losses;

@@ -2,6 +2,7 @@ package io.rankline.store;
 
 import io.rankline.model.TraceException;
 import io.rankline.store.build.Draft;
+import io.rankline.store.build.Folders;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -44,7 +45,7 @@ public record Annex(Path index, IndexCache cache) {
       draft.publishAs(place(kind, key));
       List<File> kept = newestFirst(kind + "-");
       for (File old : kept.subList(Math.min(KEPT_OF_A_KIND, kept.size()), kept.size())) {
-        Draft.removeTree(old.toPath());
+        Folders.removeTree(old.toPath());
       }
       cache.makeRoomFor(new CacheEntry(Objects.requireNonNull(index.getParent())));
     }
@@ -74,7 +75,7 @@ public record Annex(Path index, IndexCache cache) {
       return Optional.of(reader.read(place));
     } catch (IOException missingOrCut) {
       if (Files.isWritable(index)) {
-        Draft.removeTree(place);
+        Folders.removeTree(place);
       }
       return Optional.empty();
     }

@@ -1,7 +1,7 @@
 package io.rankline.store;
 
 import io.rankline.model.Progress;
-import io.rankline.store.build.Draft;
+import io.rankline.store.build.Folders;
 import io.rankline.store.layout.CheckedFile;
 import java.io.Closeable;
 import java.io.IOException;
@@ -58,7 +58,7 @@ record CacheEntry(Path folder) {
               && !child.equals(index())
               && !child.endsWith(LOCK)
               && !isSharedWork(child)) {
-            Draft.removeTree(child);
+            Folders.removeTree(child);
           }
         }
       }
@@ -126,7 +126,7 @@ record CacheEntry(Path folder) {
   }
 
   long bytes() {
-    return Files.isSymbolicLink(index()) ? 0 : Draft.bytesIn(folder);
+    return Files.isSymbolicLink(index()) ? 0 : Folders.bytesIn(folder);
   }
 
   boolean canBeWritten() {

@@ -4,6 +4,7 @@ import io.rankline.model.Progress;
 import io.rankline.model.TraceException;
 import io.rankline.model.TraceFormat;
 import io.rankline.store.build.Draft;
+import io.rankline.store.build.Folders;
 import io.rankline.store.build.IndexBuilder;
 import io.rankline.store.layout.Manifest;
 import io.rankline.store.layout.ManifestFile;
@@ -94,11 +95,11 @@ public record IndexCache(Path folder, long maxBytes) {
         return builtMeanwhile.get();
       }
       lock.removeLeftovers();
-      Draft.removeTree(entry.index());
+      Folders.removeTree(entry.index());
       try (Draft draft = new Draft(entry.folder())) {
         Manifest manifest = IndexBuilder.build(format, file, fingerprint, draft.folder(), progress);
         Index index = new Index(draft.folder(), manifest, annex(entry));
-        Draft.removeTree(IndexBuilder.spillFolder(draft.folder()));
+        Folders.removeTree(IndexBuilder.spillFolder(draft.folder()));
         CacheEntry.seal(draft.folder(), file);
         draft.publishAs(entry.index());
         makeRoomFor(entry);
@@ -168,7 +169,7 @@ public record IndexCache(Path folder, long maxBytes) {
     CacheEntry entry = new CacheEntry(usage.folder());
     try (CacheEntry.Lock lock = entry.tryLock().orElse(null)) {
       if (lock != null) {
-        Draft.removeTree(entry.folder());
+        Folders.removeTree(entry.folder());
       }
       return lock != null;
     } catch (IOException inUse) {

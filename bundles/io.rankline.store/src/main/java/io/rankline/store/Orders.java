@@ -7,7 +7,7 @@ import io.rankline.model.Progress;
 import io.rankline.model.Region;
 import io.rankline.model.TraceException;
 import io.rankline.model.TraceFormat;
-import io.rankline.store.build.Draft;
+import io.rankline.store.build.Folders;
 import io.rankline.store.build.IndexBuilder;
 import io.rankline.store.layout.Manifest;
 import io.rankline.store.order.Order;
@@ -39,7 +39,7 @@ public final class Orders {
       }
       try (Annex.Workspace draft = index.annex().draft()) {
         OrderBuilder.build(format, realFile, index, rules, draft.folder(), progress);
-        Draft.removeTree(IndexBuilder.spillFolder(draft.folder()));
+        Folders.removeTree(IndexBuilder.spillFolder(draft.folder()));
         Order order = new Order(draft.folder());
         draft.publish(KIND, key);
         return order;

@@ -1,5 +1,6 @@
 package io.rankline.store;
 
+import io.rankline.store.build.Folders;
 import io.rankline.store.layout.CheckedFile;
 import io.rankline.store.layout.Coder;
 import java.io.IOException;
@@ -20,7 +21,7 @@ import java.util.zip.CheckedInputStream;
  * many bytes are read for a checksum. The files past those are known by their size and date.
  */
 final class Seal {
-  private static final String NAME = "seal";
+  private static final String NAME = Folders.SEAL;
   private static final long CHECKED_BYTES = 16 << 20;
 
   private Seal() {}

@@ -2,12 +2,11 @@ package io.rankline.store;
 
 import io.rankline.model.Progress;
 import io.rankline.model.TraceFormat;
-import io.rankline.store.build.Draft;
+import io.rankline.store.build.Folders;
 import io.rankline.store.build.SharedBuild;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 
 /** The place in a cache where several tasks build one index, or where a team reads it. */
@@ -43,12 +42,12 @@ public record SharedIndex(IndexCache cache, TraceFormat format, Path file) {
       build.merge(fingerprint, progress);
       try (CacheEntry.Lock lock = cache.lock(entry, progress)) {
         if (cache.find(format, file).isPresent()) {
-          Draft.removeTree(folder);
+          Folders.removeTree(folder);
           return;
         }
         lock.removeLeftovers();
-        Draft.removeTree(entry.index());
-        Files.move(folder, entry.index(), StandardCopyOption.ATOMIC_MOVE);
+        Folders.removeTree(entry.index());
+        Folders.rename(folder, entry.index());
         SharedBuild.tidy(entry.index());
         CacheEntry.seal(entry.index(), file);
         cache.makeRoomFor(entry);
@@ -79,7 +78,7 @@ public record SharedIndex(IndexCache cache, TraceFormat format, Path file) {
     try (CacheEntry.Lock lock = own.lock(from, progress)) {
       if (!Files.exists(from.index()) || !Files.isSameFile(from.index(), index)) {
         lock.removeLeftovers();
-        Draft.removeTree(from.index());
+        Folders.removeTree(from.index());
         Files.createSymbolicLink(from.index(), index);
       }
     }

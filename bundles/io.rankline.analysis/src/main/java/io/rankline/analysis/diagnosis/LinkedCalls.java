@@ -4,12 +4,12 @@ import io.rankline.model.Location;
 import io.rankline.model.TraceException;
 import io.rankline.store.Annex;
 import io.rankline.store.Track;
+import io.rankline.store.build.Folders;
 import io.rankline.store.layout.LocationEntry;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -97,7 +97,7 @@ record LinkedCalls(Annex.Workspace draft, int shards, CallTable table, Notes not
         IntStream.range(0, shards.size()).mapToObj(i -> notes(folder, i)).toList();
     Notes notes = new Notes(table, Cells.map(noteFiles, Notes.ROW_BYTES, true));
     for (Path file : noteFiles) {
-      Files.delete(file);
+      Folders.removeTree(file);
     }
     long early = part == Part.WHOLE ? MessageLinker.linkAll(run, notes) : 0;
     CollectiveLinker collectives = new CollectiveLinker(run, notes, part);

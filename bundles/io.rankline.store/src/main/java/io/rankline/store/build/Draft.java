@@ -1,7 +1,6 @@
 package io.rankline.store.build;
 
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
@@ -56,6 +55,15 @@ public final class Draft implements Closeable {
     return Long.toHexString(new SplittableRandom().nextLong());
   }
 
+  /** A name that is swept once this process has ended, beside a path or else the draft it is in. */
+  static Path abandonedBeside(Path path) {
+    Path outer = path;
+    for (Path above = path; above != null; above = above.getParent()) {
+      outer = String.valueOf(above.getFileName()).startsWith(PREFIX) ? above : outer;
+    }
+    return outer.resolveSibling(ownPrefix() + randomName());
+  }
+
   /** Where to write. */
   public Path folder() {
     return folder;
@@ -68,7 +76,7 @@ public final class Draft implements Closeable {
         if (isAbandoned(other)) {
           // Should its owner live after all, it loses all at once, and publishes nothing.
           Path taken = folder.resolve(randomName());
-          removeTree(Files.move(other, taken, StandardCopyOption.ATOMIC_MOVE));
+          Folders.removeTree(Files.move(other, taken, StandardCopyOption.ATOMIC_MOVE));
         }
       }
     } catch (IOException sweptByAnother) {
@@ -103,7 +111,7 @@ public final class Draft implements Closeable {
   /** Moves it to its place, unless another process has been quicker. */
   public void publishAs(Path place) throws IOException {
     try {
-      Files.move(folder, place, StandardCopyOption.ATOMIC_MOVE);
+      Folders.rename(folder, place);
     } catch (IOException fault) {
       if (!Files.isDirectory(place)) {
         throw fault;
@@ -114,28 +122,7 @@ public final class Draft implements Closeable {
   @Override
   public void close() throws IOException {
     if (!Files.exists(folder.resolve(PRECIOUS))) {
-      removeTree(folder);
+      Folders.removeTree(folder);
     }
-  }
-
-  /** Removes a file, or a folder with all in it. Links are not followed. */
-  public static void removeTree(Path path) throws IOException {
-    if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-      try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
-        for (Path child : children) {
-          removeTree(child);
-        }
-      }
-    }
-    Files.deleteIfExists(path);
-  }
-
-  /** The size of all files below a folder; 0 if it is gone. */
-  public static long bytesIn(Path folder) {
-    long bytes = 0;
-    for (File file : Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
-      bytes += file.isDirectory() ? bytesIn(file.toPath()) : file.length();
-    }
-    return bytes;
   }
 }

@@ -126,10 +126,10 @@ public final class SharedBuild {
 
   /** Removes all that only the building needed from a merged index. */
   public static void tidy(Path index) throws IOException {
-    Draft.removeTree(IndexBuilder.spillFolder(index));
+    Folders.removeTree(IndexBuilder.spillFolder(index));
     try (DirectoryStream<Path> shares = Files.newDirectoryStream(index, Files::isDirectory)) {
       for (Path share : shares) {
-        Draft.removeTree(IndexBuilder.spillFolder(share));
+        Folders.removeTree(IndexBuilder.spillFolder(share));
         Files.deleteIfExists(share.resolve(LEDGER));
       }
     }
