@@ -26,18 +26,17 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <checks.folder>${maven.multiModuleProjectDirectory}/releng/checks</checks.folder>
     <api.files>none</api.files>
-    <formatter.version>1.28.0</formatter.version>
   </properties>
 
   <dependencyManagement>
     <dependencies>
-      <dependency><groupId>it.unimi.dsi</groupId><artifactId>fastutil-core</artifactId><version>8.5.18</version></dependency>
+      <dependency><groupId>it.unimi.dsi</groupId><artifactId>fastutil-core</artifactId><version>8.5.19</version></dependency>
       <dependency>
-        <groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.13.2</version>
+        <groupId>com.google.code.gson</groupId><artifactId>gson</artifactId><version>2.15.0</version>
         <exclusions><exclusion><groupId>com.google.errorprone</groupId><artifactId>*</artifactId></exclusion></exclusions>
       </dependency>
     </dependencies>
@@ -46,19 +45,32 @@
   <build>
     <pluginManagement>
       <plugins>
-        <plugin><artifactId>maven-clean-plugin</artifactId><version>3.4.0</version></plugin>
-        <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
+        <plugin><artifactId>maven-clean-plugin</artifactId><version>3.5.0</version></plugin>
+        <plugin><artifactId>maven-resources-plugin</artifactId><version>3.5.0</version></plugin>
         <plugin>
-          <artifactId>maven-compiler-plugin</artifactId><version>3.13.0</version>
+          <artifactId>maven-compiler-plugin</artifactId><version>3.16.0</version>
           <!-- Linking each concatenation at run time would slow every start of the command line. -->
           <configuration><compilerArgs><arg>-XDstringConcat=inline</arg></compilerArgs></configuration>
         </plugin>
-        <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.2</version></plugin>
-        <plugin><artifactId>maven-jar-plugin</artifactId><version>3.4.2</version></plugin>
-        <plugin><artifactId>maven-install-plugin</artifactId><version>3.1.3</version></plugin>
-        <plugin><artifactId>maven-dependency-plugin</artifactId><version>3.8.1</version></plugin>
+        <plugin><artifactId>maven-surefire-plugin</artifactId><version>3.7.0</version></plugin>
+        <plugin><artifactId>maven-jar-plugin</artifactId><version>3.5.1</version></plugin>
+        <plugin><artifactId>maven-install-plugin</artifactId><version>3.2.0</version></plugin>
+        <plugin><artifactId>maven-dependency-plugin</artifactId><version>3.11.0</version></plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId><version>3.8.0</version>
+        <inherited>false</inherited>
+        <configuration>
+          <rules>
+            <requireJavaVersion><version>${maven.compiler.release}</version></requireJavaVersion>
+            <requireMavenVersion><version>3.10</version></requireMavenVersion>
+          </rules>
+        </configuration>
+        <executions><execution><goals><goal>enforce</goal></goals></execution></executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -66,13 +78,13 @@
       <id>plain-bundle</id>
       <activation><file><exists>bnd.bnd</exists></file></activation>
       <dependencies>
-        <dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.0</version><scope>provided</scope></dependency>
+        <dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.1</version><scope>provided</scope></dependency>
         <dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version><scope>test</scope></dependency>
       </dependencies>
       <build>
         <plugins>
           <plugin>
-            <groupId>biz.aQute.bnd</groupId><artifactId>bnd-maven-plugin</artifactId><version>7.1.0</version>
+            <groupId>biz.aQute.bnd</groupId><artifactId>bnd-maven-plugin</artifactId><version>7.5.0</version>
             <executions><execution><goals><goal>bnd-process</goal></goals></execution></executions>
           </plugin>
           <plugin>
@@ -91,11 +103,11 @@
       <build>
         <plugins>
           <plugin>
-            <artifactId>maven-source-plugin</artifactId><version>3.3.1</version>
+            <artifactId>maven-source-plugin</artifactId><version>3.5.0</version>
             <executions><execution><goals><goal>jar-no-fork</goal></goals></execution></executions>
           </plugin>
           <plugin>
-            <artifactId>maven-javadoc-plugin</artifactId><version>3.11.2</version>
+            <artifactId>maven-javadoc-plugin</artifactId><version>3.12.0</version>
             <configuration>
               <sourceFileIncludes><files>${api.files}</files></sourceFileIncludes>
               <!-- Checkstyle asks for the comments; "missing" would also ask for a tag on each parameter. -->
@@ -111,21 +123,10 @@
       </build>
     </profile>
 
-    <!-- The plug-ins, update site and product. Tycho needs Maven 3.9: see releng/mvn. -->
+    <!-- The plug-ins, update site and product. They need Trace Compass: see releng/mvn. -->
     <profile>
       <id>eclipse</id>
       <modules><module>releng/io.rankline.eclipse</module></modules>
-    </profile>
-
-    <!-- No release of the formatter runs on both JDK 17 and 25. These two format alike. -->
-    <profile>
-      <id>new-jdk</id>
-      <activation>
-        <jdk>[21,)</jdk>
-      </activation>
-      <properties>
-        <formatter.version>1.30.0</formatter.version>
-      </properties>
     </profile>
 
     <profile>
@@ -135,7 +136,7 @@
         <plugins>
           <!-- The formatter and the linter read the whole tree once, from the root. -->
           <plugin>
-            <groupId>com.diffplug.spotless</groupId><artifactId>spotless-maven-plugin</artifactId><version>3.11.0</version>
+            <groupId>com.diffplug.spotless</groupId><artifactId>spotless-maven-plugin</artifactId><version>3.12.0</version>
             <inherited>false</inherited>
             <configuration>
               <!-- Outside target/, so that a clean build does not format every file again. -->
@@ -146,7 +147,7 @@
                   <include>tests/*/src/**/*.java</include>
                   <include>releng/target-platform/*.java</include>
                 </includes>
-                <googleJavaFormat><version>${formatter.version}</version></googleJavaFormat>
+                <googleJavaFormat><version>2.0.0</version></googleJavaFormat>
               </java>
             </configuration>
             <executions><execution><phase>validate</phase><goals><goal>check</goal></goals></execution></executions>
@@ -155,7 +156,7 @@
             <artifactId>maven-checkstyle-plugin</artifactId><version>3.6.0</version>
             <inherited>false</inherited>
             <dependencies>
-              <dependency><groupId>com.puppycrawl.tools</groupId><artifactId>checkstyle</artifactId><version>12.3.1</version></dependency>
+              <dependency><groupId>com.puppycrawl.tools</groupId><artifactId>checkstyle</artifactId><version>14.6.0</version></dependency>
             </dependencies>
             <configuration>
               <configLocation>${checks.folder}/checkstyle.xml</configLocation>
@@ -167,7 +168,7 @@
           <plugin>
             <groupId>de.thetaphi</groupId><artifactId>forbiddenapis</artifactId><version>3.11</version>
             <configuration>
-              <targetVersion>17</targetVersion>
+              <targetVersion>${maven.compiler.release}</targetVersion>
               <bundledSignatures>
                 <signatures>jdk-unsafe</signatures>
                 <signatures>jdk-deprecated</signatures>
@@ -191,8 +192,8 @@
                     <arg>-Xplugin:ErrorProne -XepDisableAllWarnings -XepExcludedPaths:.*/target/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.rankline -XepOpt:NullAway:JSpecifyMode=true</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
-                    <path><groupId>com.google.errorprone</groupId><artifactId>error_prone_core</artifactId><version>2.42.0</version></path>
-                    <path><groupId>com.uber.nullaway</groupId><artifactId>nullaway</artifactId><version>0.12.10</version></path>
+                    <path><groupId>com.google.errorprone</groupId><artifactId>error_prone_core</artifactId><version>2.54.0</version></path>
+                    <path><groupId>com.uber.nullaway</groupId><artifactId>nullaway</artifactId><version>0.14.4</version></path>
                   </annotationProcessorPaths>
                 </configuration>
               </execution>

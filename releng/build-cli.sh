@@ -11,13 +11,13 @@ check_java() {
   local text
   text=$("$java" -version 2>&1) || fail "$java does not start: ${text//$'\n'/ }"
   [[ $text =~ version\ \"(1\.)?([0-9]+) ]] || fail "$java does not tell its version"
-  ((BASH_REMATCH[2] >= 17)) ||
-    fail "$java is Java ${BASH_REMATCH[2]}: install a JDK 17 or later, or set JAVA_HOME to one"
+  ((BASH_REMATCH[2] >= 25)) ||
+    fail "$java is Java ${BASH_REMATCH[2]}: install a JDK 25 or later, or set JAVA_HOME to one"
 }
 
 build() {
   [[ $("$java" --list-modules 2>/dev/null) == *jdk.compiler* ]] ||
-    fail "$java has no compiler, and the first run needs one: install a full JDK 17 or later"
+    fail "$java has no compiler, and the first run needs one: install a full JDK 25 or later"
   type -P mvn >/dev/null || fail "there is no mvn on the PATH, and the first run needs it: install Maven"
   echo "rankline: building the command line with Maven; this happens once after each change" >&2
   local target=$root/bundles/io.rankline.cli/target log=$built/build.log next jars old

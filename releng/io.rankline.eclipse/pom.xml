@@ -26,7 +26,7 @@
   </modules>
 
   <properties>
-    <tycho.version>4.0.13</tycho.version>
+    <tycho.version>5.0.2</tycho.version>
     <target.file>.cache/debian/debian.target</target.file>
     <!-- Only what this build makes may reach the tests and the product. -->
     <tycho.localArtifacts>ignore</tycho.localArtifacts>
@@ -42,8 +42,8 @@
     <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.analysis</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.render</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.remote</artifactId><version>${project.version}</version></dependency>
-    <dependency><groupId>org.commonmark</groupId><artifactId>commonmark-ext-gfm-tables</artifactId><version>0.27.0</version></dependency>
-    <dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.0</version></dependency>
+    <dependency><groupId>org.commonmark</groupId><artifactId>commonmark-ext-gfm-tables</artifactId><version>0.33.0</version></dependency>
+    <dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.1</version></dependency>
   </dependencies>
 
   <build>
@@ -55,7 +55,7 @@
       <plugin>
         <groupId>org.eclipse.tycho</groupId><artifactId>target-platform-configuration</artifactId><version>${tycho.version}</version>
         <configuration>
-          <executionEnvironment>JavaSE-17</executionEnvironment>
+          <executionEnvironment>JavaSE-25</executionEnvironment>
           <pomDependencies>wrapAsBundle</pomDependencies>
           <target><file>${maven.multiModuleProjectDirectory}/${target.file}</file></target>
         </configuration>

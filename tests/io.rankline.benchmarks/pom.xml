@@ -12,6 +12,6 @@
   <dependencies>
     <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.cli</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.tests</artifactId><version>${project.version}</version></dependency>
-    <dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.0</version><scope>provided</scope></dependency>
+    <dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.1</version><scope>provided</scope></dependency>
   </dependencies>
 </project>

@@ -12,7 +12,7 @@
 
   <dependencies>
     <dependency><groupId>io.rankline</groupId><artifactId>io.rankline.cli</artifactId><version>${project.version}</version><scope>test</scope></dependency>
-    <dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.0</version><scope>provided</scope></dependency>
+    <dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.1</version><scope>provided</scope></dependency>
     <dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version><scope>test</scope></dependency>
   </dependencies>
 

@@ -29,12 +29,11 @@ interface History {
       Trace queries, int location, int level, Function<StackInterval, Object> value) {
     return (from, to, limit) ->
         queries.stackIntervals(location, level, from, to, limit).stream()
-            .map(
-                interval ->
-                    new Stretch(
-                        interval.startNanos(),
-                        interval.endNanos(),
-                        interval.region() == Trace.NO_REGION ? null : value.apply(interval)))
+            .map(interval ->
+                new Stretch(
+                    interval.startNanos(),
+                    interval.endNanos(),
+                    interval.region() == Trace.NO_REGION ? null : value.apply(interval)))
             .toList();
   }
 

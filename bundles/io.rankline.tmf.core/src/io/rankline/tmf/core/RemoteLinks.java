@@ -56,10 +56,8 @@ public final class RemoteLinks {
 
   private static boolean isOpen(RemotePath address) {
     return TmfTraceManager.getInstance().getOpenedTraces().stream()
-        .anyMatch(
-            trace ->
-                trace instanceof RanklineTrace ours
-                    && ours.queries().info().file().equals(address));
+        .anyMatch(trace ->
+            trace instanceof RanklineTrace ours && ours.queries().info().file().equals(address));
   }
 
   /** Replaces the link of a remote trace. What the user has edited stays. */

@@ -14,10 +14,8 @@ final class CounterQueries {
     for (int location : selection.locations()) {
       source.checkCancelled();
       CounterTrack.of(source.index(), location, counter)
-          .ifPresent(
-              track ->
-                  series.add(
-                      new Steps(source.time(location), selection, pixels).of(location, track)));
+          .ifPresent(track ->
+              series.add(new Steps(source.time(location), selection, pixels).of(location, track)));
     }
     return series;
   }

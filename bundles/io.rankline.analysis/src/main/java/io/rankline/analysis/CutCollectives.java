@@ -102,11 +102,10 @@ final class CutCollectives {
     List<Integer> members = cut.definitions().communicators().get(communicator).members();
     boolean awaitsOne =
         members.stream()
-            .anyMatch(
-                row ->
-                    row >= 0
-                        && !cut.track(row).isEmpty()
-                        && !ranks.contains(locations.get(row).rank()));
+            .anyMatch(row ->
+                row >= 0
+                    && !cut.track(row).isEmpty()
+                    && !ranks.contains(locations.get(row).rank()));
     long from = 0;
     long to = awaitsOne ? 0 : Long.MAX_VALUE;
     for (int row : rows) {

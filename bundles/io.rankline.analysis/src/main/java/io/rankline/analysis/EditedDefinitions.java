@@ -82,13 +82,12 @@ final class EditedDefinitions {
     Function<List<Integer>, List<Integer>> rows =
         members -> members.stream().map(cut::row).filter(row -> row >= 0).toList();
     return all.communicators().stream()
-        .map(
-            old ->
-                new Communicator(
-                    old.id(),
-                    old.name(),
-                    kept.computeIfAbsent(old.members(), rows),
-                    kept.computeIfAbsent(old.remoteMembers(), rows)))
+        .map(old ->
+            new Communicator(
+                old.id(),
+                old.name(),
+                kept.computeIfAbsent(old.members(), rows),
+                kept.computeIfAbsent(old.remoteMembers(), rows)))
         .toList();
   }
 

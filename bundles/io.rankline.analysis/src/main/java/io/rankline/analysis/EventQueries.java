@@ -94,13 +94,12 @@ final class EventQueries {
                 selection.locations(),
                 some ->
                     some.stream()
-                        .mapToLong(
-                            location -> {
-                              Track track = source.track(location);
-                              TimeBase time = source.time(location);
-                              return track.eventsBefore(time.ticks(selection.toNanos()))
-                                  - track.eventsBefore(time.ticks(selection.fromNanos()));
-                            })
+                        .mapToLong(location -> {
+                          Track track = source.track(location);
+                          TimeBase time = source.time(location);
+                          return track.eventsBefore(time.ticks(selection.toNanos()))
+                              - track.eventsBefore(time.ticks(selection.fromNanos()));
+                        })
                         .sum())
             .stream()
             .mapToLong(Long::longValue)

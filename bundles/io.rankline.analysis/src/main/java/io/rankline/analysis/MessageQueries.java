@@ -70,13 +70,12 @@ final class MessageQueries {
               long cell = (long) rowOf[pair.sender()] << 32 | columnOf[pair.receiver()];
               add(sums.computeIfAbsent(cell, none -> new Sum()), pair);
             })) {
-      part.forEach(
-          (cell, sum) -> {
-            if (sum.messages > 0) {
-              cells.add(new MessageMatrix.Cell((int) (cell >>> 32), (int) cell, sum.traffic()));
-              total.add(sum);
-            }
-          });
+      part.forEach((cell, sum) -> {
+        if (sum.messages > 0) {
+          cells.add(new MessageMatrix.Cell((int) (cell >>> 32), (int) cell, sum.traffic()));
+          total.add(sum);
+        }
+      });
     }
     cells.sort(
         Comparator.comparingInt(MessageMatrix.Cell::row)

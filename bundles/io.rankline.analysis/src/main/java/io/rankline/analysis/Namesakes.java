@@ -36,14 +36,13 @@ final class Namesakes {
     for (Function<Name, String> spelling : SPELLINGS) {
       Map<String, List<Integer>> others = bySpelling(second, i -> !taken[i], spelling);
       bySpelling(first, i -> partners[i] == NONE, spelling)
-          .forEach(
-              (spelt, own) -> {
-                List<Integer> other = others.getOrDefault(spelt, List.of());
-                if (own.size() == 1 && other.size() == 1) {
-                  partners[own.get(0)] = other.get(0);
-                  taken[other.get(0)] = true;
-                }
-              });
+          .forEach((spelt, own) -> {
+            List<Integer> other = others.getOrDefault(spelt, List.of());
+            if (own.size() == 1 && other.size() == 1) {
+              partners[own.get(0)] = other.get(0);
+              taken[other.get(0)] = true;
+            }
+          });
     }
     return partners;
   }

@@ -26,11 +26,9 @@ final class SampleQuery {
             selection.locations(),
             some ->
                 some.stream()
-                    .map(
-                        location ->
-                            new SampledRow(
-                                location,
-                                new SampleQuery(source, location).probe(selection, pixels)))
+                    .map(location ->
+                        new SampledRow(
+                            location, new SampleQuery(source, location).probe(selection, pixels)))
                     .toList())
         .stream()
         .flatMap(List::stream)

@@ -67,10 +67,8 @@ final class ThumbnailRowQuery {
             .anyMatch(RegionNames.EZTRACE_FINALIZE::equals)
         || source.index().manifest().problems().stream()
             .map(Problem::kind)
-            .anyMatch(
-                kind ->
-                    kind == ProblemKind.LEAVE_OUT_OF_ORDER
-                        || kind == ProblemKind.LEAVE_WITHOUT_ENTER);
+            .anyMatch(kind ->
+                kind == ProblemKind.LEAVE_OUT_OF_ORDER || kind == ProblemKind.LEAVE_WITHOUT_ENTER);
   }
 
   List<ThumbnailRow> rows(List<Integer> locations) {

@@ -148,13 +148,12 @@ public class CallsPropertyTest extends RandomRunCase {
         .filter(Objects::nonNull)
         .distinct()
         .sorted()
-        .map(
-            ticks ->
-                new Sample(
-                    replay.nanos(ticks),
-                    replay.nanos(Objects.requireNonNullElse(changes.higherKey(ticks), ticks)),
-                    changes.get(ticks),
-                    OptionalInt.empty()))
+        .map(ticks ->
+            new Sample(
+                replay.nanos(ticks),
+                replay.nanos(Objects.requireNonNullElse(changes.higherKey(ticks), ticks)),
+                changes.get(ticks),
+                OptionalInt.empty()))
         .toList();
   }
 }

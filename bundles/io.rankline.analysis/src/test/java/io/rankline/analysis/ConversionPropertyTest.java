@@ -120,10 +120,9 @@ public class ConversionPropertyTest extends RandomRunCase {
       long end = last;
       open.forEach((key, starts) -> starts.forEach(start -> calls.add(new Span(key, start, end))));
     }
-    calls.removeIf(
-        call ->
-            call.start >= cut.toNanos()
-                || (call.start < cut.fromNanos() && call.end <= cut.fromNanos()));
+    calls.removeIf(call ->
+        call.start >= cut.toNanos()
+            || (call.start < cut.fromNanos() && call.end <= cut.fromNanos()));
     return calls;
   }
 
@@ -145,18 +144,17 @@ public class ConversionPropertyTest extends RandomRunCase {
     Map<String, List<Span>> wanted = expected.stream().collect(Collectors.groupingBy(Span::key));
     Map<String, List<Span>> found = actual.stream().collect(Collectors.groupingBy(Span::key));
     assertEquals(wanted.keySet(), found.keySet());
-    wanted.forEach(
-        (key, spans) -> {
-          List<Span> others = found.get(key);
-          assertArrayEquals(
-              key, sorted(spans, span -> span.start + shift), sorted(others, Span::start), slack);
-          assertArrayEquals(
-              key, sorted(spans, span -> span.end + shift), sorted(others, Span::end), slack);
-          if (byLength) {
-            ToLongFunction<Span> length = span -> span.end - span.start;
-            assertArrayEquals(key, sorted(spans, length), sorted(others, length), slack);
-          }
-        });
+    wanted.forEach((key, spans) -> {
+      List<Span> others = found.get(key);
+      assertArrayEquals(
+          key, sorted(spans, span -> span.start + shift), sorted(others, Span::start), slack);
+      assertArrayEquals(
+          key, sorted(spans, span -> span.end + shift), sorted(others, Span::end), slack);
+      if (byLength) {
+        ToLongFunction<Span> length = span -> span.end - span.start;
+        assertArrayEquals(key, sorted(spans, length), sorted(others, length), slack);
+      }
+    });
   }
 
   private static double[] sorted(List<Span> spans, ToLongFunction<Span> time) {

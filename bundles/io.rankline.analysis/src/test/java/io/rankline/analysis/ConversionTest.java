@@ -56,17 +56,16 @@ public class ConversionTest {
 
   private static List<String> events(Trace trace) {
     return trace.events(0, 10_000).stream()
-        .map(
-            event ->
-                Stream.of(
-                            event.nanos(),
-                            event.location(),
-                            trace.definitions().eventTypes().get(event.type()).name())
-                        .map(String::valueOf)
-                        .collect(Collectors.joining(" "))
-                    + event.fields().stream()
-                        .map(field -> " " + field.value())
-                        .collect(Collectors.joining()))
+        .map(event ->
+            Stream.of(
+                        event.nanos(),
+                        event.location(),
+                        trace.definitions().eventTypes().get(event.type()).name())
+                    .map(String::valueOf)
+                    .collect(Collectors.joining(" "))
+                + event.fields().stream()
+                    .map(field -> " " + field.value())
+                    .collect(Collectors.joining()))
         .toList();
   }
 

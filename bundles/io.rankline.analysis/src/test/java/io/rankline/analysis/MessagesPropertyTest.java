@@ -34,16 +34,14 @@ public class MessagesPropertyTest extends RandomRunCase {
   private List<Message> messages(MessageScope scope) {
     return replay.messages.stream()
         .filter(message -> !hiddenTags.contains(message.tag().orElseThrow()))
-        .filter(
-            message ->
-                begin(message) >= scope.senders().fromNanos()
-                    && begin(message) < scope.senders().toNanos())
-        .filter(
-            message -> {
-              boolean sends = scope.senders().locations().contains(message.sender());
-              boolean receives = scope.receivers().contains(message.receiver());
-              return scope.eitherEnd() ? sends || receives : sends && receives;
-            })
+        .filter(message ->
+            begin(message) >= scope.senders().fromNanos()
+                && begin(message) < scope.senders().toNanos())
+        .filter(message -> {
+          boolean sends = scope.senders().locations().contains(message.sender());
+          boolean receives = scope.receivers().contains(message.receiver());
+          return scope.eitherEnd() ? sends || receives : sends && receives;
+        })
         .toList();
   }
 

@@ -53,13 +53,12 @@ public class MissingRecordsTest {
   public void aWaitallWithoutCompletionsIsUnknownAndNotBlamed() throws IOException {
     Diagnosis diagnosis =
         diagnose(
-            steps(
-                (line, rank, from, to) -> {
-                  line.startSend(from, from + 10, (rank + 1) % 4, 1);
-                  long served = rank == 3 ? to - 50 : from + 20;
-                  line.call("MPI_Waitall", from + 10, served);
-                  line.collective("MPI_Allreduce", served, to, ScriptedRun.WORLD, -1);
-                }));
+            steps((line, rank, from, to) -> {
+              line.startSend(from, from + 10, (rank + 1) % 4, 1);
+              long served = rank == 3 ? to - 50 : from + 20;
+              line.call("MPI_Waitall", from + 10, served);
+              line.collective("MPI_Allreduce", served, to, ScriptedRun.WORLD, -1);
+            }));
     assertRankTwoAlone(diagnosis);
     assertEquals(OptionalDouble.empty(), diagnosis.waiting().seconds(WaitKind.LATE_SENDER));
     assertEquals(OptionalDouble.empty(), diagnosis.efficiency().orElseThrow().transfer());
@@ -99,12 +98,11 @@ public class MissingRecordsTest {
   public void aLoopOfTestsIsWaitingAndNoWork() throws IOException {
     Diagnosis diagnosis =
         diagnose(
-            steps(
-                (line, rank, from, to) -> {
-                  for (long at = from; at + 10_000 <= to; at += 10_000) {
-                    line.call("MPI_Test", at, at + 9_990);
-                  }
-                }));
+            steps((line, rank, from, to) -> {
+              for (long at = from; at + 10_000 <= to; at += 10_000) {
+                line.call("MPI_Test", at, at + 9_990);
+              }
+            }));
     assertEquals(2, diagnosis.culprits().get(0).rank());
   }
 

@@ -80,12 +80,11 @@ public class ProfilePropertyTest extends RandomRunCase {
     for (Balance.Row row : rows) {
       Map<Integer, Double> exclusive = new TreeMap<>();
       Map<Integer, Double> inclusive = new TreeMap<>();
-      byRank.forEach(
-          (rank, sums) -> {
-            Sums own = sums.getOrDefault(row.total().name(), Sums.NONE);
-            exclusive.put(rank, own.exclusive() / run.ticksPerSecond);
-            inclusive.put(rank, own.inclusive() / run.ticksPerSecond);
-          });
+      byRank.forEach((rank, sums) -> {
+        Sums own = sums.getOrDefault(row.total().name(), Sums.NONE);
+        exclusive.put(rank, own.exclusive() / run.ticksPerSecond);
+        inclusive.put(rank, own.inclusive() / run.ticksPerSecond);
+      });
       assertSpread(exclusive, row.exclusive(), slackSeconds(selection));
       assertSpread(inclusive, row.inclusive(), slackSeconds(selection));
     }
@@ -120,20 +119,17 @@ public class ProfilePropertyTest extends RandomRunCase {
             other -> other.group().equals(region.group()));
     Selection selection = anySelection();
     Map<Integer, Selection> ranks = ranks(selection);
-    subjects.forEach(
-        (subject, belongs) -> {
-          List<Usage> byRank = trace.profileByRank(selection, subject);
-          assertEquals(
-              List.copyOf(ranks.keySet()),
-              byRank.stream().map(usage -> usage.time().index()).toList());
-          byRank.forEach(usage -> assertUsage(ranks.get(usage.time().index()), belongs, usage));
-          List<Usage> byLocation = trace.profileByLocation(selection, subject);
-          assertEquals(
-              selection.locations(),
-              byLocation.stream().map(usage -> usage.time().index()).toList());
-          byLocation.forEach(
-              usage -> assertUsage(selection.on(List.of(usage.time().index())), belongs, usage));
-        });
+    subjects.forEach((subject, belongs) -> {
+      List<Usage> byRank = trace.profileByRank(selection, subject);
+      assertEquals(
+          List.copyOf(ranks.keySet()), byRank.stream().map(usage -> usage.time().index()).toList());
+      byRank.forEach(usage -> assertUsage(ranks.get(usage.time().index()), belongs, usage));
+      List<Usage> byLocation = trace.profileByLocation(selection, subject);
+      assertEquals(
+          selection.locations(), byLocation.stream().map(usage -> usage.time().index()).toList());
+      byLocation.forEach(
+          usage -> assertUsage(selection.on(List.of(usage.time().index())), belongs, usage));
+    });
   }
 
   private void assertUsage(Selection part, Predicate<Region> belongs, Usage usage) {

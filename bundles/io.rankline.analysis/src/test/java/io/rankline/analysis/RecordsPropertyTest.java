@@ -64,9 +64,8 @@ public class RecordsPropertyTest extends RandomRunCase {
       int counter = random.nextInt(RandomRun.COUNTERS);
       List<CounterSample> all =
           samples(location, counter).stream()
-              .map(
-                  step ->
-                      new CounterSample(replay.nanos(step.ticks()), (double) step.item().value()))
+              .map(step ->
+                  new CounterSample(replay.nanos(step.ticks()), (double) step.item().value()))
               .toList();
       Selection selection = anySelection().on(List.of(location));
       long skipped =

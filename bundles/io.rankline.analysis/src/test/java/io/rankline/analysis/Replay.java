@@ -192,26 +192,25 @@ final class Replay {
         Comparator.comparingLong(Half::postedAt)
             .thenComparingInt(Half::location)
             .thenComparingInt(Half::postedAs);
-    sends.forEach(
-        (channel, sent) -> {
-          List<Half> received = receives.getOrDefault(channel, new ArrayList<>());
-          sent.sort(byPosting);
-          received.sort(byPosting);
-          for (int i = 0; i < Math.min(sent.size(), received.size()); i++) {
-            Half send = sent.get(i);
-            Half receive = received.get(i);
-            count(ProblemKind.RECEIVE_BEFORE_SEND, receive.ticks() < send.ticks() ? 1 : 0);
-            messages.add(
-                new Message(
-                    send.location(),
-                    receive.location(),
-                    nanos(send.ticks()),
-                    nanos(receive.ticks()),
-                    OptionalInt.empty(),
-                    OptionalLong.of(channel.get(2)),
-                    OptionalLong.of(send.bytes())));
-          }
-        });
+    sends.forEach((channel, sent) -> {
+      List<Half> received = receives.getOrDefault(channel, new ArrayList<>());
+      sent.sort(byPosting);
+      received.sort(byPosting);
+      for (int i = 0; i < Math.min(sent.size(), received.size()); i++) {
+        Half send = sent.get(i);
+        Half receive = received.get(i);
+        count(ProblemKind.RECEIVE_BEFORE_SEND, receive.ticks() < send.ticks() ? 1 : 0);
+        messages.add(
+            new Message(
+                send.location(),
+                receive.location(),
+                nanos(send.ticks()),
+                nanos(receive.ticks()),
+                OptionalInt.empty(),
+                OptionalLong.of(channel.get(2)),
+                OptionalLong.of(send.bytes())));
+      }
+    });
     count(
         ProblemKind.UNMATCHED_SEND,
         sends.values().stream().mapToLong(List::size).sum() - messages.size());

@@ -32,14 +32,14 @@ final class CacheCommand implements Command {
   @Override
   public String details() {
     return """
-        Clearing loses nothing: an index is built again when it is needed, and legends and
-        sessions are not kept here. Of an index that is kept with --into, only the link goes.
+    Clearing loses nothing: an index is built again when it is needed, and legends and
+    sessions are not kept here. Of an index that is kept with --into, only the link goes.
 
-        Examples:
-          rankline cache --json
-          rankline cache --clear
-          rankline cache --clear run/traces.otf2
-        """;
+    Examples:
+      rankline cache --json
+      rankline cache --clear
+      rankline cache --clear run/traces.otf2
+    """;
   }
 
   @Override

@@ -24,14 +24,14 @@ final class CallTreeCommand extends QueryCommand {
   @Override
   public String details() {
     return """
-        Times are exact, and summed over the ranks. Where the paths are too many, those
-        with the least time are left out, and their callers show that time as omitted.
+    Times are exact, and summed over the ranks. Where the paths are too many, those
+    with the least time are left out, and their callers show that time as omitted.
 
-        Examples:
-          rankline calltree run/traces.otf2 --top 30
-          rankline calltree run --from 2 --to 2.5 --ranks 0 --json
-          rankline calltree run --hide-region 'std::*'
-        """;
+    Examples:
+      rankline calltree run/traces.otf2 --top 30
+      rankline calltree run --from 2 --to 2.5 --ranks 0 --json
+      rankline calltree run --hide-region 'std::*'
+    """;
   }
 
   @Override

@@ -31,17 +31,17 @@ final class CompareCommand implements Command {
   @Override
   public String details() {
     return """
-        The runs may differ in format and in their number of ranks: regions are matched by
-        name, and their times are per rank. --fail-above holds B's runtime against A's, or
-        with --region the time in that region and all it calls. The exit status is 3 if it
-        has grown by more, and 1 if the traces cannot tell.
+    The runs may differ in format and in their number of ranks: regions are matched by
+    name, and their times are per rank. --fail-above holds B's runtime against A's, or
+    with --region the time in that region and all it calls. The exit status is 3 if it
+    has grown by more, and 1 if the traces cannot tell.
 
-        Examples:
-          rankline compare before/traces.otf2 after/traces.otf2
-          rankline compare run-64 run-128 --csv > scaling.csv
-          rankline compare baseline nightly --fail-above 5%
-          rankline compare baseline nightly --fail-above 2.5% --region solve --json
-        """;
+    Examples:
+      rankline compare before/traces.otf2 after/traces.otf2
+      rankline compare run-64 run-128 --csv > scaling.csv
+      rankline compare baseline nightly --fail-above 5%
+      rankline compare baseline nightly --fail-above 2.5% --region solve --json
+    """;
   }
 
   @Override

@@ -33,16 +33,16 @@ final class ConvertCommand implements Command {
   @Override
   public String details() {
     return """
-        OUT's ending names the format: .otf2, .otf, .alog, .slog, or .json for Perfetto.
-        Calls that are open at --from or --to stay whole. The names and colours that
-        were edited in the workbench are written. What the format cannot hold is listed.
+    OUT's ending names the format: .otf2, .otf, .alog, .slog, or .json for Perfetto.
+    Calls that are open at --from or --to stay whole. The names and colours that
+    were edited in the workbench are written. What the format cannot hold is listed.
 
-        Examples:
-          rankline convert run/traces.otf2 run.json
-          rankline convert run small/traces.otf2 --from 2 --to 2.1 --ranks 0-15
-          rankline convert run.alog aligned.otf --offset 0=-25ms --force
-          rankline convert run repaired/traces.otf2 --repair
-        """;
+    Examples:
+      rankline convert run/traces.otf2 run.json
+      rankline convert run small/traces.otf2 --from 2 --to 2.1 --ranks 0-15
+      rankline convert run.alog aligned.otf --offset 0=-25ms --force
+      rankline convert run repaired/traces.otf2 --repair
+    """;
   }
 
   @Override

@@ -30,14 +30,14 @@ final class CountersCommand extends QueryCommand {
   @Override
   public String details() {
     return """
-        Means are over time. A counter that accumulates is taken to grow evenly between
-        its samples, and is shown as a rate per second, with its increase in the range.
+    Means are over time. A counter that accumulates is taken to grow evenly between
+    its samples, and is shown as a rate per second, with its increase in the range.
 
-        Examples:
-          rankline counters run/traces.otf2
-          rankline counters run --counter PAPI_TOT_CYC --from 2 --to 2.5
-          rankline counters run --counter 'PAPI_L2*' --steps 100 --csv > misses.csv
-        """;
+    Examples:
+      rankline counters run/traces.otf2
+      rankline counters run --counter PAPI_TOT_CYC --from 2 --to 2.5
+      rankline counters run --counter 'PAPI_L2*' --steps 100 --csv > misses.csv
+    """;
   }
 
   @Override

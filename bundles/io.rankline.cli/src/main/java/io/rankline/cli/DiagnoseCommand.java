@@ -24,16 +24,16 @@ final class DiagnoseCommand extends QueryCommand {
   @Override
   public String details() {
     return """
-        It repairs the clocks, measures the waiting, and follows each wait back to the work
-        that caused it. The findings come first, the worst at the top, and then the tables.
-        --from, --to and --ranks choose the waiting; its causes may lie outside them.
+    It repairs the clocks, measures the waiting, and follows each wait back to the work
+    that caused it. The findings come first, the worst at the top, and then the tables.
+    --from, --to and --ranks choose the waiting; its causes may lie outside them.
 
-        Examples:
-          rankline diagnose examples/heat
-          rankline diagnose run/traces.otf2 --from 10 --limit 30
-          rankline diagnose run --json > diagnosis.json
-          rankline diagnose run --raw
-        """;
+    Examples:
+      rankline diagnose examples/heat
+      rankline diagnose run/traces.otf2 --from 10 --limit 30
+      rankline diagnose run --json > diagnosis.json
+      rankline diagnose run --raw
+    """;
   }
 
   @Override

@@ -39,13 +39,13 @@ final class EventsCommand extends QueryCommand {
   @Override
   public String details() {
     return """
-        An event's region is the one that it enters or leaves, or else the innermost.
+    An event's region is the one that it enters or leaves, or else the innermost.
 
-        Examples:
-          rankline events run/traces.otf2 --limit 20
-          rankline events run --from 2 --to 2001ms --ranks 7
-          rankline events run --type Send --type Receive --csv > ends.csv
-        """;
+    Examples:
+      rankline events run/traces.otf2 --limit 20
+      rankline events run --from 2 --to 2001ms --ranks 7
+      rankline events run --type Send --type Receive --csv > ends.csv
+    """;
   }
 
   @Override

@@ -34,18 +34,18 @@ final class IndexCommand implements Command {
   @Override
   public String details() {
     return """
-        Every command does this when it first meets a trace. Call it at the end of a
-        batch job, and the trace opens at once afterwards.
+    Every command does this when it first meets a trace. Call it at the end of a
+    batch job, and the trace opens at once afterwards.
 
-        Under srun or mpirun, the tasks share the work. With --slurm, it submits the
-        work as jobs, and follows them. After a failure, the same command does only the
-        shares that are missing.
+    Under srun or mpirun, the tasks share the work. With --slurm, it submits the
+    work as jobs, and follows them. After a failure, the same command does only the
+    shares that are missing.
 
-        Examples:
-          rankline index run/traces.otf2
-          srun rankline index run
-          rankline index run --slurm --account p123 --time 30 --into $PROJECT/indices
-        """;
+    Examples:
+      rankline index run/traces.otf2
+      srun rankline index run
+      rankline index run --slurm --account p123 --time 30 --into $PROJECT/indices
+    """;
   }
 
   @Override

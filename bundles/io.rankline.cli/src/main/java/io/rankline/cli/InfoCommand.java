@@ -24,13 +24,13 @@ final class InfoCommand implements Command {
   @Override
   public String details() {
     return """
-        A range or ranks narrow the counts, but the problems are the whole trace's.
+    A range or ranks narrow the counts, but the problems are the whole trace's.
 
-        Examples:
-          rankline info run/traces.otf2
-          rankline info run --json | jq .problems
-          rankline info run --from 2 --to 2.5
-        """;
+    Examples:
+      rankline info run/traces.otf2
+      rankline info run --json | jq .problems
+      rankline info run --from 2 --to 2.5
+    """;
   }
 
   @Override

@@ -42,11 +42,10 @@ public final class Main {
 
   static Console setUpProcess() {
     Console console = Console.ofProcess();
-    Thread.setDefaultUncaughtExceptionHandler(
-        (thread, fault) -> {
-          console.note(describe(fault));
-          Runtime.getRuntime().halt(FAILED);
-        });
+    Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> {
+      console.note(describe(fault));
+      Runtime.getRuntime().halt(FAILED);
+    });
     return console;
   }
 

@@ -34,15 +34,15 @@ final class MessagesCommand extends QueryCommand {
   @Override
   public String details() {
     return """
-        It counts the point-to-point messages that begin in the range, and that a chosen
-        rank sends or receives. Time is that from send to receive, summed.
+    It counts the point-to-point messages that begin in the range, and that a chosen
+    rank sends or receives. Time is that from send to receive, summed.
 
-        Examples:
-          rankline messages run/traces.otf2
-          rankline messages run --fold 16 --csv > matrix.csv
-          rankline messages run --sizes
-          rankline messages run --list --from 2 --ranks 7 --limit 50
-        """;
+    Examples:
+      rankline messages run/traces.otf2
+      rankline messages run --fold 16 --csv > matrix.csv
+      rankline messages run --sizes
+      rankline messages run --list --from 2 --ranks 7 --limit 50
+    """;
   }
 
   @Override

@@ -35,15 +35,15 @@ final class OpenCommand implements Command {
   @Override
   public String details() {
     return """
-        The first use builds the workbench. With no display, this prints each trace's
-        summary and profile instead.
+    The first use builds the workbench. With no display, this prints each trace's
+    summary and profile instead.
 
-        Examples:
-          rankline open examples/heat
-          rankline open before/traces.otf2 after/traces.otf2
-          rankline open ssh://login.cluster/scratch/run
-          rankline open analysis.rankline
-        """;
+    Examples:
+      rankline open examples/heat
+      rankline open before/traces.otf2 after/traces.otf2
+      rankline open ssh://login.cluster/scratch/run
+      rankline open analysis.rankline
+    """;
   }
 
   @Override

@@ -31,17 +31,17 @@ final class ProfileCommand extends QueryCommand {
   @Override
   public String details() {
     return """
-        Times are exact, and summed over the ranks. Exclusive time leaves out what a
-        region calls. Inclusive time counts recursion once. A range counts the calls
-        that begin in it. Least, mean and most are the exclusive time of one rank.
+    Times are exact, and summed over the ranks. Exclusive time leaves out what a
+    region calls. Inclusive time counts recursion once. A range counts the calls
+    that begin in it. Least, mean and most are the exclusive time of one rank.
 
-        Examples:
-          rankline profile run/traces.otf2 --top 10
-          rankline profile run --from 2 --to 2500ms --ranks 0-63:2,100
-          rankline profile run --by group --csv > groups.csv
-          rankline profile run --by rank --region MPI_Allreduce --top 5
-          rankline profile run --by duration --region solve
-        """;
+    Examples:
+      rankline profile run/traces.otf2 --top 10
+      rankline profile run --from 2 --to 2500ms --ranks 0-63:2,100
+      rankline profile run --by group --csv > groups.csv
+      rankline profile run --by rank --region MPI_Allreduce --top 5
+      rankline profile run --by duration --region solve
+    """;
   }
 
   @Override
@@ -103,25 +103,18 @@ final class ProfileCommand extends QueryCommand {
         .fact("calls", "Calls", Type.COUNT, counted ? durations.calls() : null);
     durations
         .longest()
-        .ifPresent(
-            longest -> {
-              Call call = longest.call();
-              Location location = definitions.locations().get(longest.location());
-              result
-                  .fact(
-                      "mean_s",
-                      "Mean",
-                      Type.SECONDS,
-                      durations.seconds() / (double) durations.calls())
-                  .fact(
-                      "longest_s",
-                      "Longest",
-                      Type.SECONDS,
-                      (call.endNanos() - call.startNanos()) / 1e9)
-                  .fact("longest_start_s", "  begins at", Type.INSTANT, call.startNanos() / 1e9)
-                  .fact("longest_rank", "", Type.COUNT, location.rank())
-                  .fact("longest_location", "  on", Type.TEXT, location.label());
-            });
+        .ifPresent(longest -> {
+          Call call = longest.call();
+          Location location = definitions.locations().get(longest.location());
+          result
+              .fact(
+                  "mean_s", "Mean", Type.SECONDS, durations.seconds() / (double) durations.calls())
+              .fact(
+                  "longest_s", "Longest", Type.SECONDS, (call.endNanos() - call.startNanos()) / 1e9)
+              .fact("longest_start_s", "  begins at", Type.INSTANT, call.startNanos() / 1e9)
+              .fact("longest_rank", "", Type.COUNT, location.rank())
+              .fact("longest_location", "  on", Type.TEXT, location.label());
+        });
     Table table =
         new Table(
             "bins",

@@ -31,16 +31,16 @@ final class RenderCommand implements Command {
   @Override
   public String details() {
     return """
-        It needs no display and no fonts. Where a pixel holds many calls, the colours
-        divide it by their time. With very many ranks, neighbours share a line, and
-        ranks that behave unlike the rest get a row of their own.
+    It needs no display and no fonts. Where a pixel holds many calls, the colours
+    divide it by their time. With very many ranks, neighbours share a line, and
+    ranks that behave unlike the rest get a row of their own.
 
-        Examples:
-          rankline render run/traces.otf2 -o timeline.png
-          rankline render run -o step.svg --from 2 --to 2.01 --ranks 0-15
-          rankline render run -o phases.png --depth 2
-          rankline render run -o aligned.png --offset 0=-25ms --width 2400
-        """;
+    Examples:
+      rankline render run/traces.otf2 -o timeline.png
+      rankline render run -o step.svg --from 2 --to 2.01 --ranks 0-15
+      rankline render run -o phases.png --depth 2
+      rankline render run -o aligned.png --offset 0=-25ms --width 2400
+    """;
   }
 
   @Override

@@ -29,14 +29,14 @@ final class ReportCommand implements Command {
   @Override
   public String details() {
     return """
-        The page is one file of under 5 MB, whatever the trace. It has no scripts, loads
-        nothing from the network, and is laid out for both screen and paper.
+    The page is one file of under 5 MB, whatever the trace. It has no scripts, loads
+    nothing from the network, and is laid out for both screen and paper.
 
-        Examples:
-          rankline report examples/heat -o heat.html
-          rankline report run/traces.otf2 -o solver.html --from 10 --to 20 --ranks 0-63
-          rankline report run -o run.html --title 'Ocean model, 512 ranks'
-        """;
+    Examples:
+      rankline report examples/heat -o heat.html
+      rankline report run/traces.otf2 -o solver.html --from 10 --to 20 --ranks 0-63
+      rankline report run -o run.html --title 'Ocean model, 512 ranks'
+    """;
   }
 
   @Override

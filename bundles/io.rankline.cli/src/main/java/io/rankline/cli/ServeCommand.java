@@ -27,13 +27,13 @@ final class ServeCommand implements Command {
   @Override
   public String details() {
     return """
-        It speaks on standard input and output, opens no port, and ends with its input.
-        There is no need to run it by hand: name ssh://[user@]host[:port]/path in any
-        command. Without input, it prints its protocol and release.
+    It speaks on standard input and output, opens no port, and ends with its input.
+    There is no need to run it by hand: name ssh://[user@]host[:port]/path in any
+    command. Without input, it prints its protocol and release.
 
-        Examples:
-          rankline serve </dev/null
-        """;
+    Examples:
+      rankline serve </dev/null
+    """;
   }
 
   @Override

@@ -21,14 +21,14 @@ final class SlogProfileCommand implements Command {
   @Override
   public String details() {
     return """
-        Each line has a type, its begin and end bits, class, label and colour, and the
-        labels of its arguments, as the SLOG library prints them. It warns where the
-        pieces of a type disagree with the whole. The trace is not indexed.
+    Each line has a type, its begin and end bits, class, label and colour, and the
+    labels of its arguments, as the SLOG library prints them. It warns where the
+    pieces of a type disagree with the whole. The trace is not indexed.
 
-        Examples:
-          rankline slog-profile run.slog
-          rankline slog-profile run.slog | grep MPI_
-        """;
+    Examples:
+      rankline slog-profile run.slog
+      rankline slog-profile run.slog | grep MPI_
+    """;
   }
 
   @Override

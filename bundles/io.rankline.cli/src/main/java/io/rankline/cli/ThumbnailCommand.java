@@ -53,15 +53,15 @@ final class ThumbnailCommand implements Command {
   @Override
   public String details() {
     return """
-        A .thumb file holds the innermost function of each process at evenly spaced instants. A PNG
-        of a trace accounts for all the time between them too.
+    A .thumb file holds the innermost function of each process at evenly spaced instants. A PNG
+    of a trace accounts for all the time between them too.
 
-        Examples:
-          rankline thumbnail run/trace.otf -o run/trace.thumb --width 4096
-          rankline thumbnail run/traces.otf2 -o small.png --width 320 --height 80
-          rankline thumbnail run/trace.thumb -o old.png
-          rankline thumbnail run/trace.thumb --json
-        """;
+    Examples:
+      rankline thumbnail run/trace.otf -o run/trace.thumb --width 4096
+      rankline thumbnail run/traces.otf2 -o small.png --width 320 --height 80
+      rankline thumbnail run/trace.thumb -o old.png
+      rankline thumbnail run/trace.thumb --json
+    """;
   }
 
   @Override
@@ -196,15 +196,13 @@ final class ThumbnailCommand implements Command {
           .sorted(
               Comparator.comparingLong((Long2LongMap.Entry entry) -> -entry.getLongValue())
                   .thenComparingLong(Long2LongMap.Entry::getLongKey))
-          .forEach(
-              entry -> {
-                long id = entry.getLongKey();
-                Region region = regions.get(id);
-                String name = region == null ? null : region.name();
-                long count = entry.getLongValue();
-                functions.add(
-                    id, id == ThumbnailRow.NO_FUNCTION ? "(none)" : name, count, count / all);
-              });
+          .forEach(entry -> {
+            long id = entry.getLongKey();
+            Region region = regions.get(id);
+            String name = region == null ? null : region.name();
+            long count = entry.getLongValue();
+            functions.add(id, id == ThumbnailRow.NO_FUNCTION ? "(none)" : name, count, count / all);
+          });
       return new Result()
           .fact("file", "Thumbnail", Type.TEXT, file)
           .fact("width", "Width", Type.COUNT, reader.width())

@@ -55,7 +55,7 @@ public class LauncherTest {
     Files.createSymbolicLink(folder.path("link"), Path.of("check out/rankline"));
     environment.put("JAVA_HOME", folder.path("jdk").toString());
     environment.put("PATH", folder.path("jdk/bin") + ":" + System.getenv("PATH"));
-    environment.put("VERSION", "17.0.1");
+    environment.put("VERSION", "25.0.1");
   }
 
   @Test
@@ -89,7 +89,7 @@ public class LauncherTest {
   @Test
   public void namesAnOldOrMissingJava() throws IOException {
     environment.put("VERSION", "1.8.0_392");
-    finish(start()).assertOneLine(1, "is Java 8", "JDK 17");
+    finish(start()).assertOneLine(1, "is Java 8", "JDK 25");
     environment.put("JAVA_HOME", folder.path("gone").toString());
     finish(start()).assertOneLine(1, "JAVA_HOME", "gone");
   }

@@ -151,14 +151,13 @@ public class TablesTest {
   private static String cells(JsonObject row, String keys) {
     return Stream.of(keys.split(" "))
         .map(row::getAsJsonPrimitive)
-        .map(
-            cell ->
-                cell.isNumber()
-                    ? cell.getAsBigDecimal()
-                        .round(new MathContext(6))
-                        .stripTrailingZeros()
-                        .toPlainString()
-                    : cell.getAsString())
+        .map(cell ->
+            cell.isNumber()
+                ? cell.getAsBigDecimal()
+                    .round(new MathContext(6))
+                    .stripTrailingZeros()
+                    .toPlainString()
+                : cell.getAsString())
         .collect(Collectors.joining(" "));
   }
 }

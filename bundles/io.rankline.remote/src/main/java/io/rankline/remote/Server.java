@@ -107,14 +107,13 @@ public final class Server {
       }
       CompletableFuture<Payload<?>> answer = new CompletableFuture<>();
       Progress progress = new Reporter(request.ticket(), answer);
-      workers.execute(
-          () -> {
-            try {
-              answer.complete(answer(method, lenses, request.arguments(), progress));
-            } catch (IOException | ReflectiveOperationException | RuntimeException | Error fault) {
-              answer.completeExceptionally(fault);
-            }
-          });
+      workers.execute(() -> {
+        try {
+          answer.complete(answer(method, lenses, request.arguments(), progress));
+        } catch (IOException | ReflectiveOperationException | RuntimeException | Error fault) {
+          answer.completeExceptionally(fault);
+        }
+      });
       return answer;
     }
 

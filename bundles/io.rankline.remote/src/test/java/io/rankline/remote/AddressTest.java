@@ -19,11 +19,10 @@ public class AddressTest {
             "ssh://me@site.org@login-1.site:2222/~/t",
                 new RemotePath("me@site.org", "login-1.site", 2222, "/~/t"),
             "ssh://[::1]:22/", new RemotePath("", "::1", 22, "/"))
-        .forEach(
-            (text, address) -> {
-              assertEquals(address, RemotePath.parse(text));
-              assertEquals(text, address.toString());
-            });
+        .forEach((text, address) -> {
+          assertEquals(address, RemotePath.parse(text));
+          assertEquals(text, address.toString());
+        });
     assertEquals(new RemotePath("", "login", 0, "/t"), RemotePath.parse("ssh://login:/t"));
     assertEquals(Path.of("ssh/t"), RemotePath.parse("ssh/t"));
   }

@@ -18,11 +18,10 @@ public final class PlotContents {
     public Answer runOn(Trace trace) {
       int locations = trace.definitions().locations().size();
       ForkJoinTask<Optional<Arrows>> arrows =
-          ForkJoinTask.adapt(
-                  () ->
-                      messages
-                          ? Optional.of(ArrowPainter.find(trace, axis, new Rows(bands, locations)))
-                          : Optional.<Arrows>empty())
+          ForkJoinTask.adapt(() ->
+                  messages
+                      ? Optional.of(ArrowPainter.find(trace, axis, new Rows(bands, locations)))
+                      : Optional.<Arrows>empty())
               .fork();
       StateCells states =
           new StateCells.Question(axis, bands, ownColored).runOn(trace.cutAtDepth(depth));

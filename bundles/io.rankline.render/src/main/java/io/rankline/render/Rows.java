@@ -78,13 +78,12 @@ public final class Rows {
     Definitions definitions = trace.definitions();
     boolean sampled = definitions.unrecorded().contains(Definitions.Unrecorded.CALLS);
     return locations.stream()
-        .filter(
-            index -> {
-              Location location = definitions.locations().get(index);
-              TraceInfo.LocationInfo holds = trace.info().perLocation().get(index);
-              boolean idle = location.thread() > 0 && (sampled || holds.events() == 0);
-              return holds.maxDepth() > 0 || (location.kind() != Location.Kind.METRIC && !idle);
-            })
+        .filter(index -> {
+          Location location = definitions.locations().get(index);
+          TraceInfo.LocationInfo holds = trace.info().perLocation().get(index);
+          boolean idle = location.thread() > 0 && (sampled || holds.events() == 0);
+          return holds.maxDepth() > 0 || (location.kind() != Location.Kind.METRIC && !idle);
+        })
         .toList();
   }
 

@@ -138,13 +138,11 @@ public final class StatePainter implements Layer {
         }
       }
     }
-    byRegion.forEach(
-        (region, area) ->
-            areas.merge(
-                new Paint(look.regionName(region), look.regionColor(region)), area, Double::sum));
-    byKind.forEach(
-        (kind, area) ->
-            areas.merge(new Paint(kind.label(), look.kindColor(kind)), area, Double::sum));
+    byRegion.forEach((region, area) ->
+        areas.merge(
+            new Paint(look.regionName(region), look.regionColor(region)), area, Double::sum));
+    byKind.forEach((kind, area) ->
+        areas.merge(new Paint(kind.label(), look.kindColor(kind)), area, Double::sum));
   }
 
   private void paintRow(Thumbnail cells, int row, int top, int height) {

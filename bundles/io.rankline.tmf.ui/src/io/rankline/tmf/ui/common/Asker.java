@@ -77,13 +77,12 @@ public final class Asker {
 
           private void deliver(Runnable outcome) {
             if (!display.isDisposed()) {
-              display.asyncExec(
-                  () -> {
-                    if (latest == this) {
-                      latest = null;
-                      outcome.run();
-                    }
-                  });
+              display.asyncExec(() -> {
+                if (latest == this) {
+                  latest = null;
+                  outcome.run();
+                }
+              });
             }
           }
         };

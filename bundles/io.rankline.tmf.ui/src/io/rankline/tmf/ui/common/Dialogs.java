@@ -34,11 +34,10 @@ public final class Dialogs {
     dialog.setFileName(proposedStem + ending);
     dialog.setOverwrite(true);
     return ask(dialog, title)
-        .flatMap(
-            file ->
-                file.toString().endsWith(ending)
-                    ? Optional.of(file)
-                    : Optional.of(Path.of(file + ending)).filter(Dialogs::mayReplace));
+        .flatMap(file ->
+            file.toString().endsWith(ending)
+                ? Optional.of(file)
+                : Optional.of(Path.of(file + ending)).filter(Dialogs::mayReplace));
   }
 
   private static boolean mayReplace(Path file) {

@@ -79,12 +79,11 @@ public final class ViewStates {
 
   /** Chooses which trace of its experiment the views show. */
   public static void choose(ViewState member) {
-    INSTANCE.states.forEach(
-        (host, members) -> {
-          if (members.contains(member)) {
-            INSTANCE.chosen.put(host, member);
-          }
-        });
+    INSTANCE.states.forEach((host, members) -> {
+      if (members.contains(member)) {
+        INSTANCE.chosen.put(host, member);
+      }
+    });
     INSTANCE.catchUp();
   }
 
@@ -144,12 +143,11 @@ public final class ViewStates {
         Timelines key =
             new Timelines(ours.queries().info().file(), ours.queries().definitions().locations());
         ViewState state = new ViewState(host, ours, clocksOf(key));
-        state.addListener(
-            change -> {
-              if (state == active) {
-                fire(change);
-              }
-            });
+        state.addListener(change -> {
+          if (state == active) {
+            fire(change);
+          }
+        });
         members.add(state);
       }
     }
@@ -167,9 +165,8 @@ public final class ViewStates {
     Set<ClockEdits> inUse = clocksInUse();
     ClockEdits edits =
         clocks.keySet().stream()
-            .filter(
-                left ->
-                    left.areUnsaved() && !inUse.contains(left) && trace.equals(clocks.get(left)))
+            .filter(left ->
+                left.areUnsaved() && !inUse.contains(left) && trace.equals(clocks.get(left)))
             .findAny()
             .orElseGet(ClockEdits::new);
     clocks.put(edits, trace);

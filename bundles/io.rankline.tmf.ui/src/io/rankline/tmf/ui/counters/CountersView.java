@@ -190,16 +190,15 @@ public final class CountersView extends QueryView<CountersView.Question, Counter
         () ->
             IntStream.range(0, grid.height() * cells)
                 .filter(at -> Double.isFinite(grid.value(at / cells, at % cells)))
-                .mapToObj(
-                    at ->
-                        Sheet.row(
-                            shown.name(),
-                            styles.locationName(grid.locations(at / cells).get(0)),
-                            grid.isRate(),
-                            shown.unit(),
-                            range.border(at % cells, cells) / 1e9,
-                            range.border(at % cells + 1, cells) / 1e9,
-                            grid.value(at / cells, at % cells)))
+                .mapToObj(at ->
+                    Sheet.row(
+                        shown.name(),
+                        styles.locationName(grid.locations(at / cells).get(0)),
+                        grid.isRate(),
+                        shown.unit(),
+                        range.border(at % cells, cells) / 1e9,
+                        range.border(at % cells + 1, cells) / 1e9,
+                        grid.value(at / cells, at % cells)))
                 .iterator();
     return new Sheet(List.of("name", "location", "rate", "unit", "from_s", "to_s", "mean"), rows);
   }

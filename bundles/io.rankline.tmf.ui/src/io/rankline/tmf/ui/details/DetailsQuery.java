@@ -182,14 +182,11 @@ final class DetailsQuery {
     trace
         .callAt(location, nanos, Trace.INNERMOST)
         .map(CallDetails::call)
-        .ifPresent(
-            call ->
-                link(
-                    name,
-                    styles.regionName(call.call().region())
-                        + " on "
-                        + styles.locationName(location),
-                    new Item.OfCall(call)));
+        .ifPresent(call ->
+            link(
+                name,
+                styles.regionName(call.call().region()) + " on " + styles.locationName(location),
+                new Item.OfCall(call)));
   }
 
   private void link(String name, String value, Item target) {

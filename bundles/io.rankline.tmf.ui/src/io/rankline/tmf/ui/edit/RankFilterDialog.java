@@ -56,7 +56,8 @@ public final class RankFilterDialog extends Dialog {
 
             ranks: a list, such as 0-63:2,100
             ranks,threads: each side min:max:stride, such as 0:63:2,0, or ,1 for thread 1
-            name: a part of the name of the node, process or thread, or all of it with * and ?"""));
+            name: a part of the name of the node, process or thread, or all of it with * and ?\
+            """));
     list = new Composite(area, SWT.NONE);
     GridLayoutFactory.fillDefaults().applyTo(list);
     wide.applyTo(list);

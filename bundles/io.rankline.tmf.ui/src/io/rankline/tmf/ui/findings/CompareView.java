@@ -99,21 +99,20 @@ public final class CompareView extends QueryView<CompareView.Question, Compariso
   private void openAnother() {
     ITmfTrace front = TmfTraceManager.getInstance().getActiveTrace();
     Dialogs.open("Compare With", "*")
-        .ifPresent(
-            file ->
-                TraceOpener.open(
-                    file,
-                    opened -> {
-                      chosen = opened.orElse(chosen);
-                      for (IEditorReference each : getSite().getPage().getEditorReferences()) {
-                        if (each.getEditor(false) instanceof ITmfTraceEditor editor
-                            && front != null
-                            && front.equals(editor.getTrace())) {
-                          getSite().getPage().activate(each.getEditor(false));
-                        }
-                      }
-                      update();
-                    }));
+        .ifPresent(file ->
+            TraceOpener.open(
+                file,
+                opened -> {
+                  chosen = opened.orElse(chosen);
+                  for (IEditorReference each : getSite().getPage().getEditorReferences()) {
+                    if (each.getEditor(false) instanceof ITmfTraceEditor editor
+                        && front != null
+                        && front.equals(editor.getTrace())) {
+                      getSite().getPage().activate(each.getEditor(false));
+                    }
+                  }
+                  update();
+                }));
   }
 
   @Override
@@ -213,12 +212,11 @@ public final class CompareView extends QueryView<CompareView.Question, Compariso
     page.table(
         "Efficiencies",
         Arrays.stream(EfficiencyFactor.values())
-            .map(
-                factor ->
-                    Row.of(
-                        factor.indentedLabel(),
-                        factor.of(before.efficiency()),
-                        factor.of(after.efficiency())))
+            .map(factor ->
+                Row.of(
+                    factor.indentedLabel(),
+                    factor.of(before.efficiency()),
+                    factor.of(after.efficiency())))
             .toList(),
         Column.share("A").orElse("n/a"),
         Column.share("B").orElse("n/a"));

@@ -153,10 +153,9 @@ record DiagnosisWriter(Page page, Diagnosis diagnosis, Styles styles, Evidence e
     page.table(
         "Waiting by region",
         diagnosis.waiting().byRegion().stream()
-            .map(
-                region ->
-                    waitingRow(name(region.region(), region.name()), all(region.times()))
-                        .onClick(() -> evidence.choose(region.region())))
+            .map(region ->
+                waitingRow(name(region.region(), region.name()), all(region.times()))
+                    .onClick(() -> evidence.choose(region.region())))
             .toList(),
         Column.time("Time"));
   }

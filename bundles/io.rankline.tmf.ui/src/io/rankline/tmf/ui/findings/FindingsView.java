@@ -103,12 +103,11 @@ public final class FindingsView extends ActiveTraceView {
     Diagnosis diagnosis =
         examination
             .diagnosis()
-            .orElseThrow(
-                () ->
-                    new NothingToShow(
-                        examination
-                            .stopped()
-                            .orElse("Looking for lost time. The other views work meanwhile.")));
+            .orElseThrow(() ->
+                new NothingToShow(
+                    examination
+                        .stopped()
+                        .orElse("Looking for lost time. The other views work meanwhile.")));
     Shown now = new Shown(styles, diagnosis, examination.groups());
     if (!now.equals(shown)) {
       shown = now;

@@ -33,11 +33,10 @@ final class LegendMenu {
     Table control = table.control();
     MenuManager menu = new MenuManager();
     menu.setRemoveAllWhenShown(true);
-    menu.addMenuListener(
-        any -> {
-          edits.fill(menu);
-          history.forEach(menu::add);
-        });
+    menu.addMenuListener(any -> {
+      edits.fill(menu);
+      history.forEach(menu::add);
+    });
     control.setMenu(menu.createContextMenu(control));
     control.addListener(
         SWT.MouseUp,

@@ -142,13 +142,12 @@ public final class LegendView extends QueryView<LegendKey.Kind, List<LegendEntry
     return new Sheet(
         List.of("name", "recorded_name", "color", "hidden"),
         all.stream()
-            .map(
-                entry ->
-                    List.of(
-                        styles.name(entry),
-                        entry.recordedName(),
-                        "#" + HexFormat.of().toHexDigits(styles.color(entry), 6),
-                        styles.edits().of(entry.key()).hidden()))
+            .map(entry ->
+                List.of(
+                    styles.name(entry),
+                    entry.recordedName(),
+                    "#" + HexFormat.of().toHexDigits(styles.color(entry), 6),
+                    styles.edits().of(entry.key()).hidden()))
             .toList());
   }
 

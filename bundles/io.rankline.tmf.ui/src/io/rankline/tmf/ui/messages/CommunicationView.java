@@ -225,14 +225,13 @@ public final class CommunicationView
     return new Sheet(
         List.of("sender", "receiver", "messages", "bytes", "time_s"),
         pairs.cells().stream()
-            .map(
-                cell ->
-                    Sheet.row(
-                        pairs.senders().get(cell.row()).first(),
-                        pairs.receivers().get(cell.column()).first(),
-                        cell.traffic().messages(),
-                        cell.traffic().bytes(),
-                        cell.traffic().seconds()))
+            .map(cell ->
+                Sheet.row(
+                    pairs.senders().get(cell.row()).first(),
+                    pairs.receivers().get(cell.column()).first(),
+                    cell.traffic().messages(),
+                    cell.traffic().bytes(),
+                    cell.traffic().seconds()))
             .toList());
   }
 }

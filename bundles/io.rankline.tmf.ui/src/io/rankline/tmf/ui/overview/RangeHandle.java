@@ -68,9 +68,8 @@ final class RangeHandle {
     return axes.get().stream()
         .filter(axis -> x >= axis.plot().x() - REACH && x <= axis.plot().right() + REACH)
         .findFirst()
-        .map(
-            axis ->
-                new Press(x, axis, grip(x, window(axis, state.visible()), axis), state.visible()));
+        .map(axis ->
+            new Press(x, axis, grip(x, window(axis, state.visible()), axis), state.visible()));
   }
 
   private static Grip grip(int x, Box window, TimeAxis axis) {

@@ -191,17 +191,16 @@ public final class CallTreeView extends QueryView<CallTreeView.Question, CallTre
         List.of(
             "id", "parent", "depth", "inclusive_s", "exclusive_s", "omitted_s", "calls", "name"),
         tree.nodes().stream()
-            .map(
-                node ->
-                    Sheet.row(
-                        node.index(),
-                        node.parent() == CallTree.ROOT ? OptionalLong.empty() : node.parent(),
-                        node.depth(),
-                        node.inclusiveSeconds(),
-                        node.exclusiveSeconds(),
-                        node.omittedSeconds(),
-                        node.calls(),
-                        styles.regionName(node.region())))
+            .map(node ->
+                Sheet.row(
+                    node.index(),
+                    node.parent() == CallTree.ROOT ? OptionalLong.empty() : node.parent(),
+                    node.depth(),
+                    node.inclusiveSeconds(),
+                    node.exclusiveSeconds(),
+                    node.omittedSeconds(),
+                    node.calls(),
+                    styles.regionName(node.region())))
             .toList());
   }
 

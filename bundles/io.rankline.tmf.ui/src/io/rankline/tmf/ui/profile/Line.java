@@ -93,9 +93,8 @@ record Line(
         bar =
             new Bar(
                 Arrays.stream(RegionKind.values())
-                    .map(
-                        kind ->
-                            new Bar.Part(part(each.seconds(kind), most), styles.kindColor(kind)))
+                    .map(kind ->
+                        new Bar.Part(part(each.seconds(kind), most), styles.kindColor(kind)))
                     .toList());
       }
       double all = each.kindSeconds().values().stream().mapToDouble(Double::doubleValue).sum();

@@ -104,10 +104,8 @@ public final class ProfileView extends QueryView<ProfileView.Question, ProfileVi
   void showRanks(Subject subject) {
     OptionalInt index = OptionalInt.of(subject.index());
     state()
-        .ifPresent(
-            state ->
-                state.setRegion(
-                    subject.kind() == Subject.Kind.REGION ? index : OptionalInt.empty()));
+        .ifPresent(state ->
+            state.setRegion(subject.kind() == Subject.Kind.REGION ? index : OptionalInt.empty()));
     group = subject.kind() == Subject.Kind.GROUP ? index : OptionalInt.empty();
     by.set(by.get().isPlace() ? by.get() : By.RANK);
   }

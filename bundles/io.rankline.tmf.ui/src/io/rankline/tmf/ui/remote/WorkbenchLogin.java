@@ -43,11 +43,10 @@ public final class WorkbenchLogin implements Login {
   public void linkChanged(RanklineTrace trace) {
     Display display = PlatformUI.getWorkbench().getDisplay();
     if (!display.isDisposed()) {
-      display.asyncExec(
-          () ->
-              ViewStates.all().stream()
-                  .filter(state -> state.source() == trace)
-                  .forEach(ViewState::askAgain));
+      display.asyncExec(() ->
+          ViewStates.all().stream()
+              .filter(state -> state.source() == trace)
+              .forEach(ViewState::askAgain));
     }
   }
 

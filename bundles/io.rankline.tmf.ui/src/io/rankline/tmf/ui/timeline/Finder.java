@@ -120,11 +120,10 @@ final class Finder {
         found -> {
           boolean wrapped =
               found
-                  .filter(
-                      call ->
-                          forwards
-                              ? call.call().startNanos() < nanos
-                              : call.call().startNanos() > nanos)
+                  .filter(call ->
+                      forwards
+                          ? call.call().startNanos() < nanos
+                          : call.call().startNanos() > nanos)
                   .isPresent();
           say.accept(
               found.isEmpty()
@@ -150,19 +149,18 @@ final class Finder {
   /** Steps through the calls of the region that matches best. */
   private void find(boolean forwards) {
     ViewStates.active()
-        .ifPresent(
-            state -> {
-              List<Integer> regions = matches(state.styles(Theme.of(field)));
-              if (regions.isEmpty() && !field.getText().isBlank()) {
-                say.accept("No region matches “" + field.getText() + "”.");
-                return;
-              }
-              if (!regions.isEmpty() && !regions.contains(state.region().orElse(Trace.NO_REGION))) {
-                state.pick(Optional.empty());
-                state.setRegion(OptionalInt.of(regions.get(0)));
-              }
-              step(forwards, false);
-            });
+        .ifPresent(state -> {
+          List<Integer> regions = matches(state.styles(Theme.of(field)));
+          if (regions.isEmpty() && !field.getText().isBlank()) {
+            say.accept("No region matches “" + field.getText() + "”.");
+            return;
+          }
+          if (!regions.isEmpty() && !regions.contains(state.region().orElse(Trace.NO_REGION))) {
+            state.pick(Optional.empty());
+            state.setRegion(OptionalInt.of(regions.get(0)));
+          }
+          step(forwards, false);
+        });
   }
 
   private IContentProposal[] propose(String text) {

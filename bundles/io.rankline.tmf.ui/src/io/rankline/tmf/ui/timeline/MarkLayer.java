@@ -67,14 +67,13 @@ final class MarkLayer implements Overlay.Pickable {
               new Strip(plot.rows().top(mark.location()), mark.kind()), any -> new ArrayList<>())
           .add(mark);
     }
-    strips.forEach(
-        (strip, some) -> {
-          if (strip.kind() == Mark.Kind.MARKER || some.size() <= CROWDED * cells) {
-            marks.addAll(some);
-          } else {
-            crowded = true;
-          }
-        });
+    strips.forEach((strip, some) -> {
+      if (strip.kind() == Mark.Kind.MARKER || some.size() <= CROWDED * cells) {
+        marks.addAll(some);
+      } else {
+        crowded = true;
+      }
+    });
     // Markers are what the program's author wanted to see, so thin rows have them too.
     Set<Point> taken = new HashSet<>();
     for (Mark mark : trace.marks(plot.on(others), cells, Set.of(Mark.Kind.MARKER))) {

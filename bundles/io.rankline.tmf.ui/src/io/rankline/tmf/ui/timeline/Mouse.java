@@ -138,9 +138,8 @@ final class Mouse {
     dragging = from.isLeftBy(event);
     Box band = band(from, event);
     if (from.isOnLabels() && dragging) {
-      to.changeRows(
-          rows ->
-              rows.zoomTo(locationNear(frame, band.y()), locationNear(frame, band.bottom() - 1)));
+      to.changeRows(rows ->
+          rows.zoomTo(locationNear(frame, band.y()), locationNear(frame, band.bottom() - 1)));
     } else if (from.isOnLabels()) {
       clickedLabel(to, frame, event.y);
     } else if (dragging && from.selects) {
@@ -169,10 +168,8 @@ final class Mouse {
   static int locationNear(Frame frame, int y) {
     Rows rows = frame.plot().rows();
     return rows.at(y)
-        .or(
-            () ->
-                rows.bands().stream()
-                    .min(Comparator.comparingInt(band -> Math.abs(band.top() - y))))
+        .or(() ->
+            rows.bands().stream().min(Comparator.comparingInt(band -> Math.abs(band.top() - y))))
         .map(band -> band.locations().get(band.locations().size() / 2))
         .orElse(0);
   }

@@ -69,28 +69,26 @@ final class RowTree {
       addProcesses(shown, 0);
       return;
     }
-    nodes.forEach(
-        (key, members) -> {
-          String node = locations.get(members.get(0)).node();
-          if (addGroup(key, node.isEmpty() ? "unknown node" : Printable.of(node), members, 0)) {
-            addProcesses(members, 1);
-          }
-        });
+    nodes.forEach((key, members) -> {
+      String node = locations.get(members.get(0)).node();
+      if (addGroup(key, node.isEmpty() ? "unknown node" : Printable.of(node), members, 0)) {
+        addProcesses(members, 1);
+      }
+    });
   }
 
   private void addProcesses(List<Integer> shown, int indent) {
     grouped(shown, RowTree::processKey)
-        .forEach(
-            (key, members) -> {
-              int first = members.get(0);
-              if (members.size() == 1) {
-                addRow(first, styles.locationName(first), indent);
-              } else if (addGroup(key, styles.processName(first), members, indent)) {
-                for (int member : members) {
-                  addRow(member, Printable.of(locations.get(member).name()), indent + 1);
-                }
-              }
-            });
+        .forEach((key, members) -> {
+          int first = members.get(0);
+          if (members.size() == 1) {
+            addRow(first, styles.locationName(first), indent);
+          } else if (addGroup(key, styles.processName(first), members, indent)) {
+            for (int member : members) {
+              addRow(member, Printable.of(locations.get(member).name()), indent + 1);
+            }
+          }
+        });
   }
 
   /** Returns whether the group is open. */

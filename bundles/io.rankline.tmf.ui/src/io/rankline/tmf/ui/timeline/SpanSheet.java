@@ -41,15 +41,14 @@ final class SpanSheet {
             .get(0);
     return IntStream.range(0, row.size())
         .filter(span -> row.region(span) != Trace.NO_REGION)
-        .mapToObj(
-            span ->
-                Arrays.<@Nullable Object>asList(
-                    location,
-                    plot.look().locationName(location),
-                    depth == Trace.INNERMOST ? null : depth,
-                    row.startNanos(span) / 1e9,
-                    row.endNanos(span) / 1e9,
-                    plot.look().regionName(row.region(span)),
-                    row.isExact(span)));
+        .mapToObj(span ->
+            Arrays.<@Nullable Object>asList(
+                location,
+                plot.look().locationName(location),
+                depth == Trace.INNERMOST ? null : depth,
+                row.startNanos(span) / 1e9,
+                row.endNanos(span) / 1e9,
+                plot.look().regionName(row.region(span)),
+                row.isExact(span)));
   }
 }

@@ -58,14 +58,13 @@ record Target(Optional<Item> item, List<String> notes) {
     int depth = frame.scene().depth();
     Optional<Item> item =
         row.locations().stream()
-            .flatMap(
-                location ->
-                    (row.level() != Trace.INNERMOST
-                            ? queries.callAt(location, nanos, row.level())
-                            : queries
-                                .callAt(location, nanos, depth)
-                                .or(() -> queries.callAt(location, nanos, Trace.INNERMOST)))
-                        .stream())
+            .flatMap(location ->
+                (row.level() != Trace.INNERMOST
+                        ? queries.callAt(location, nanos, row.level())
+                        : queries
+                            .callAt(location, nanos, depth)
+                            .or(() -> queries.callAt(location, nanos, Trace.INNERMOST)))
+                    .stream())
             .findFirst()
             .map(details -> new Item.OfCall(details.call()));
     Selection pixel = new Selection(axis.nanos(x), axis.nanos(x + 1), row.locations());
@@ -98,11 +97,10 @@ record Target(Optional<Item> item, List<String> notes) {
   /** The lines of the tooltip, the title first. */
   List<String> tip(Wording wording) {
     List<String> lines = new ArrayList<>();
-    item.ifPresent(
-        one -> {
-          lines.add(wording.title(one));
-          wording.facts(one).forEach((name, value) -> lines.add(name + ": " + value));
-        });
+    item.ifPresent(one -> {
+      lines.add(wording.title(one));
+      wording.facts(one).forEach((name, value) -> lines.add(name + ": " + value));
+    });
     lines.addAll(notes);
     return lines;
   }

@@ -52,11 +52,8 @@ final class TimelineMenu {
     state.item().ifPresent(item -> add("Zoom to This\tEnter", () -> to.zoomTo(item)));
     state
         .selected()
-        .ifPresent(
-            range ->
-                add(
-                    "Zoom to the Selected Range",
-                    () -> to.zoomTo(range.fromNanos(), range.toNanos())));
+        .ifPresent(range ->
+            add("Zoom to the Selected Range", () -> to.zoomTo(range.fromNanos(), range.toNanos())));
     if (to.canGoBack()) {
       add("Undo the Zoom\tBackspace", to::back);
     }

@@ -85,9 +85,8 @@ public final class TimelineView extends ActiveTraceView {
         SWT.KeyDown,
         event ->
             navigator()
-                .ifPresent(
-                    to ->
-                        canvas.frame().ifPresent(frame -> Keys.handle(event, to, frame, finder))));
+                .ifPresent(to ->
+                    canvas.frame().ifPresent(frame -> Keys.handle(event, to, frame, finder))));
     canvas.addListener(SWT.Traverse, event -> event.doit = event.character == SWT.TAB);
     ScrollBar bar = canvas.getVerticalBar();
     bar.addListener(

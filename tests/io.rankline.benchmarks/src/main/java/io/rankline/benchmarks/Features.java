@@ -75,15 +75,13 @@ final class Features {
     }
     List<String> words =
         Arrays.stream(feature.command().split(" "))
-            .map(
-                word ->
-                    word.equals("TRACE") ? trace.toString() : word.replace("OUT", out.toString()))
+            .map(word ->
+                word.equals("TRACE") ? trace.toString() : word.replace("OUT", out.toString()))
             .toList();
-    return median(
-        round -> {
-          prepare(feature.start());
-          return bench.rankline(bench.cache(), "", words);
-        });
+    return median(round -> {
+      prepare(feature.start());
+      return bench.rankline(bench.cache(), "", words);
+    });
   }
 
   private String library(Feature feature) throws IOException {
@@ -91,16 +89,15 @@ final class Features {
     if (call == null) {
       return NONE;
     }
-    return median(
-        round -> {
-          prepare(feature.start());
-          long start = System.nanoTime();
-          try (Trace opened = Traces.open(trace, bench.cache(), Progress.NONE)) {
-            start = feature.start() == Feature.Start.NOTHING ? start : System.nanoTime();
-            call.on(opened, opened.everything(), out);
-          }
-          return (System.nanoTime() - start) / 1e9;
-        });
+    return median(round -> {
+      prepare(feature.start());
+      long start = System.nanoTime();
+      try (Trace opened = Traces.open(trace, bench.cache(), Progress.NONE)) {
+        start = feature.start() == Feature.Start.NOTHING ? start : System.nanoTime();
+        call.on(opened, opened.everything(), out);
+      }
+      return (System.nanoTime() - start) / 1e9;
+    });
   }
 
   private String view(Feature feature) {

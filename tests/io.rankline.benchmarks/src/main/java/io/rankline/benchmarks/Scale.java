@@ -31,15 +31,12 @@ final class Scale {
             0,
             1,
             round ->
-                cpu(
-                    any ->
-                        bench.rankline(
-                            bench.emptyCache(), SMALL_HEAP, List.of("index", longer.toString()))),
+                cpu(any ->
+                    bench.rankline(
+                        bench.emptyCache(), SMALL_HEAP, List.of("index", longer.toString()))),
             round ->
-                cpu(
-                    any ->
-                        bench.rankline(
-                            bench.cache(), SMALL_HEAP, List.of("index", usual.toString()))));
+                cpu(any ->
+                    bench.rankline(bench.cache(), SMALL_HEAP, List.of("index", usual.toString()))));
     Report.times("index: CPU time", cpu[0], cpu[1], 12);
     compare(bench, "render", longer, usual, round -> List.of("render", "-o", "timeline.png"));
     compare(

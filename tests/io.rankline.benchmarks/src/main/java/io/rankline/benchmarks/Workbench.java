@@ -19,8 +19,8 @@ final class Workbench {
   static void zooms(Bench bench) throws IOException {
     Path trace = bench.generate(Workload.standard(Format.OTF2).withRanks(4096)).file();
     Map<String, Double> figures = measure(bench, "zoom", trace);
-    long looks = Math.round(figures.remove("looks"));
-    long inQuery = Math.round(figures.remove("looks in a query"));
+    long looks = Math.round(Objects.requireNonNull(figures.remove("looks")));
+    long inQuery = Math.round(Objects.requireNonNull(figures.remove("looks in a query")));
     Report.table("From a zoom to the finished paint, on 4,096 ranks", "time", "aim");
     figures.forEach((name, seconds) -> Report.times(name, seconds, AIM_SECONDS, 1));
     Report.ratio(

@@ -37,11 +37,10 @@ public final class Frames {
             trace.thumbnail(all, 20, 2),
             trace.timeline(all, 20).get(0),
             trace.arrows(all, 4))
-        .map(
-            value ->
-                new Sample(
-                    value.getClass(),
-                    "{\"id\":\"1\",\"method\":\"m\",\"params\":" + WIRE.toJson(value) + "}"))
+        .map(value ->
+            new Sample(
+                value.getClass(),
+                "{\"id\":\"1\",\"method\":\"m\",\"params\":" + WIRE.toJson(value) + "}"))
         .toList();
   }
 

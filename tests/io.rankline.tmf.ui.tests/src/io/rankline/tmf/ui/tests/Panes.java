@@ -84,10 +84,9 @@ final class Panes {
     ToolBarManager toolbar =
         (ToolBarManager) view.getViewSite().getActionBars().getToolBarManager();
     Arrays.stream(toolbar.getControl().getItems())
-        .filter(
-            item ->
-                item.getData() instanceof ActionContributionItem entry
-                    && entry.getAction().getText().startsWith(text))
+        .filter(item ->
+            item.getData() instanceof ActionContributionItem entry
+                && entry.getAction().getText().startsWith(text))
         .findFirst()
         .orElseThrow()
         .notifyListeners(SWT.Selection, new Event());

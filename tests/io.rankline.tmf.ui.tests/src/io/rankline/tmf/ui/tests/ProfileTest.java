@@ -60,11 +60,10 @@ public class ProfileTest {
   private static List<String> lines(String... columns) {
     List<String> titles = Arrays.stream(table().getColumns()).map(TableColumn::getText).toList();
     return Arrays.stream(table().getItems())
-        .map(
-            item ->
-                Arrays.stream(columns)
-                    .map(title -> item.getText(titles.indexOf(title)))
-                    .collect(Collectors.joining(", ")))
+        .map(item ->
+            Arrays.stream(columns)
+                .map(title -> item.getText(titles.indexOf(title)))
+                .collect(Collectors.joining(", ")))
         .toList();
   }
 

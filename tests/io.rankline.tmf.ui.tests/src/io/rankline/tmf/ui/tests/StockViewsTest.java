@@ -82,10 +82,9 @@ public class StockViewsTest {
               .filter(ITimeGraphEntry::hasTimeEvents)
               .forEach(row -> row.getTimeEventsIterator().forEachRemaining(states::add));
           return states.stream()
-              .anyMatch(
-                  state ->
-                      (start < 0 || ("solve".equals(state.getLabel()) && state.getTime() == start))
-                          && state.getDuration() == nanos);
+              .anyMatch(state ->
+                  (start < 0 || ("solve".equals(state.getLabel()) && state.getTime() == start))
+                      && state.getDuration() == nanos);
         });
     page().hideView(view);
   }

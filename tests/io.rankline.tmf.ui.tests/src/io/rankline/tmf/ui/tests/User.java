@@ -100,11 +100,10 @@ final class User {
   /** Runs the entry of a menu or toolbar that has this text. */
   static void choose(IContributionManager menu, String text) {
     Arrays.stream(menu.getItems())
-        .flatMap(
-            item ->
-                item instanceof ActionContributionItem entry
-                    ? Stream.of(entry.getAction())
-                    : Stream.empty())
+        .flatMap(item ->
+            item instanceof ActionContributionItem entry
+                ? Stream.of(entry.getAction())
+                : Stream.empty())
         .filter(action -> text.equals(action.getText()) && action.isEnabled())
         .findAny()
         .orElseThrow()

@@ -129,10 +129,8 @@ final class Workbench extends TemporaryFolder {
         "the views",
         () ->
             Arrays.stream(page().getViewReferences())
-                .allMatch(
-                    part ->
-                        !(part.getView(false) instanceof ActiveTraceView view)
-                            || view.isSettled()));
+                .allMatch(part ->
+                    !(part.getView(false) instanceof ActiveTraceView view) || view.isSettled()));
   }
 
   /** Runs the event loop until something holds. */

@@ -113,11 +113,10 @@ public class WorkbenchBenchmark {
     state().pick(state().trace().nextCall(region, all, all.fromNanos(), -1).map(Item.OfCall::new));
     timeZooms("The whole first screen");
     timeBurst();
-    withEachViewAlone(
-        view -> {
-          Point size = view.getParentComposite().getSize();
-          timeZooms(view.getPartName() + ", " + size.x + " x " + size.y);
-        });
+    withEachViewAlone(view -> {
+      Point size = view.getParentComposite().getSize();
+      timeZooms(view.getPartName() + ", " + size.x + " x " + size.y);
+    });
   }
 
   /** Opening, the diagnosis that follows it, and each view on nearly the whole run. */
@@ -128,11 +127,10 @@ public class WorkbenchBenchmark {
     double start = seconds();
     Workbench.await("the diagnosis", () -> !state().examination().isRunning());
     report("diagnosis", seconds() - start);
-    withEachViewAlone(
-        view -> {
-          double[] times = DoubleStream.generate(() -> timeZoom(0)).limit(5).sorted().toArray();
-          report(view.getPartName(), times[2]);
-        });
+    withEachViewAlone(view -> {
+      double[] times = DoubleStream.generate(() -> timeZoom(0)).limit(5).sorted().toArray();
+      report(view.getPartName(), times[2]);
+    });
   }
 
   private static void withEachViewAlone(Consumer<ActiveTraceView> timing) throws Exception {

@@ -66,9 +66,8 @@ final class Cells {
     if (rows * Long.BYTES < Runtime.getRuntime().maxMemory() / COLUMNS_PER_HEAP) {
       return new Cells(
           Arrays.stream(windows)
-              .map(
-                  window ->
-                      ByteBuffer.allocateDirect((window.capacity() >> widthBits) * Long.BYTES))
+              .map(window ->
+                  ByteBuffer.allocateDirect((window.capacity() >> widthBits) * Long.BYTES))
               .map(window -> window.order(ByteOrder.LITTLE_ENDIAN))
               .toList(),
           Long.BYTES);

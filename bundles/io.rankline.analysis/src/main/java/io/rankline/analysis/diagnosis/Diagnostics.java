@@ -154,11 +154,10 @@ public final class Diagnostics {
   public List<WaitRow> waits(Run run, Selection selection, int pixels) {
     Waits waits = waits(run);
     return selection.locations().parallelStream()
-        .map(
-            location -> {
-              run.check().run();
-              return waits.row(location, selection, pixels);
-            })
+        .map(location -> {
+          run.check().run();
+          return waits.row(location, selection, pixels);
+        })
         .toList();
   }
 

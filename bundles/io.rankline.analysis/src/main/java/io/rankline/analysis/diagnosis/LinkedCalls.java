@@ -69,28 +69,24 @@ record LinkedCalls(Annex.Workspace draft, int shards, CallTable table, Notes not
     AtomicInteger next = new AtomicInteger();
     Path folder = draft.folder();
     List<Shard> shards =
-        run.onAllWorkers(
-            worker -> {
-              try (RowWriter out = new RowWriter(rows(folder, worker), notes(folder, worker))) {
-                CallReader reader = new CallReader(run, roles, out);
-                IntArrayList done = new IntArrayList();
-                for (int at = next.getAndIncrement();
-                    at < end.length;
-                    at = next.getAndIncrement()) {
-                  if (run.entry(at).events() > 0
-                      && run.location(at).kind() != Location.Kind.METRIC) {
-                    first[at] = out.next();
-                    long most = part == Part.START ? glimpse(run) : Long.MAX_VALUE;
-                    reader.read(at, part == Part.END ? nearEnd(run, at) : Long.MIN_VALUE, most);
-                    end[at] = out.next();
-                    done.add(at);
-                  }
-                }
-                return new Shard(out.written(), done, reader.attendances());
-              } catch (IOException fault) {
-                throw new UncheckedIOException(fault);
+        run.onAllWorkers(worker -> {
+          try (RowWriter out = new RowWriter(rows(folder, worker), notes(folder, worker))) {
+            CallReader reader = new CallReader(run, roles, out);
+            IntArrayList done = new IntArrayList();
+            for (int at = next.getAndIncrement(); at < end.length; at = next.getAndIncrement()) {
+              if (run.entry(at).events() > 0 && run.location(at).kind() != Location.Kind.METRIC) {
+                first[at] = out.next();
+                long most = part == Part.START ? glimpse(run) : Long.MAX_VALUE;
+                reader.read(at, part == Part.END ? nearEnd(run, at) : Long.MIN_VALUE, most);
+                end[at] = out.next();
+                done.add(at);
               }
-            });
+            }
+            return new Shard(out.written(), done, reader.attendances());
+          } catch (IOException fault) {
+            throw new UncheckedIOException(fault);
+          }
+        });
     List<Attendance> attendances = renumber(shards, first, end, folder);
     CallTable table = new CallTable(mapRows(folder, shards.size(), true), first, end);
     List<Path> noteFiles =

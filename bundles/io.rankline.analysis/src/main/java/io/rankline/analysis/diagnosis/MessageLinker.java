@@ -67,24 +67,23 @@ final class MessageLinker implements MessagePair.Visitor {
     CallTable table = notes.table();
     int workers = run.workers();
     List<Long> early =
-        run.onAllWorkers(
-            worker -> {
-              long[] violations = {0};
-              // All that one endpoint receives goes to one worker, so no row is linked by two.
-              run.index()
-                  .forEachPair(
-                      (from, to) ->
-                          (long) run.location(to).endpoint() * workers / table.locations() == worker
-                              && table.has(from)
-                              && table.has(to),
-                      pair -> {
-                        run.check().run();
-                        MessageLinker linker = new MessageLinker(run, notes, pair);
-                        pair.scan(ALL, linker);
-                        violations[0] += linker.violations;
-                      });
-              return violations[0];
-            });
+        run.onAllWorkers(worker -> {
+          long[] violations = {0};
+          // All that one endpoint receives goes to one worker, so no row is linked by two.
+          run.index()
+              .forEachPair(
+                  (from, to) ->
+                      (long) run.location(to).endpoint() * workers / table.locations() == worker
+                          && table.has(from)
+                          && table.has(to),
+                  pair -> {
+                    run.check().run();
+                    MessageLinker linker = new MessageLinker(run, notes, pair);
+                    pair.scan(ALL, linker);
+                    violations[0] += linker.violations;
+                  });
+          return violations[0];
+        });
     return early.stream().mapToLong(Long::longValue).sum();
   }
 

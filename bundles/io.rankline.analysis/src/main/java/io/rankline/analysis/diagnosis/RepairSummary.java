@@ -59,11 +59,10 @@ final class RepairSummary {
             clock.pieces().stream().mapToDouble(Clock.Piece::recordedNanos))
         .filter(time -> time >= start && time <= end)
         .map(time -> clock.shown(time) - old.shown(time))
-        .forEach(
-            shift -> {
-              range[0] = Math.min(range[0], shift);
-              range[1] = Math.max(range[1], shift);
-            });
+        .forEach(shift -> {
+          range[0] = Math.min(range[0], shift);
+          range[1] = Math.max(range[1], shift);
+        });
   }
 
   private static String sentence(

@@ -56,11 +56,8 @@ enum Role {
         definitions.regions().stream().anyMatch(region -> region.kind() == RegionKind.MPI);
     boolean byName = !knowsMpi && !definitions.unrecorded().contains(Definitions.Unrecorded.CALLS);
     return definitions.regions().stream()
-        .map(
-            region ->
-                byName && region.kind() == RegionKind.COMPUTATION
-                    ? ofName(region.name())
-                    : of(region))
+        .map(region ->
+            byName && region.kind() == RegionKind.COMPUTATION ? ofName(region.name()) : of(region))
         .toArray(Role[]::new);
   }
 

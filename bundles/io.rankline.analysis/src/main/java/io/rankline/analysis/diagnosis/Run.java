@@ -127,15 +127,14 @@ public record Run(Index index, Clocks clocks, Scales scales, Runnable check) {
   /** Shares out the numbers below a count. Each worker gets its task from {@code tasks}. */
   void forEach(int count, Supplier<IntConsumer> tasks) {
     AtomicInteger next = new AtomicInteger();
-    onAllWorkers(
-        worker -> {
-          IntConsumer task = tasks.get();
-          for (int at = next.getAndIncrement(); at < count; at = next.getAndIncrement()) {
-            check.run();
-            task.accept(at);
-          }
-          return worker;
-        });
+    onAllWorkers(worker -> {
+      IntConsumer task = tasks.get();
+      for (int at = next.getAndIncrement(); at < count; at = next.getAndIncrement()) {
+        check.run();
+        task.accept(at);
+      }
+      return worker;
+    });
   }
 
   /** Gives each of the {@link #workers} its number, and returns their results in order. */

@@ -111,12 +111,11 @@ final class Suspect {
 
   private List<Episode.Piece> pieces() {
     return shares.stream()
-        .map(
-            share ->
-                new Episode.Piece(
-                    start(share),
-                    Math.max(share.sample().late().to(), table.enter(share.gap())),
-                    share.cost()))
+        .map(share ->
+            new Episode.Piece(
+                start(share),
+                Math.max(share.sample().late().to(), table.enter(share.gap())),
+                share.cost()))
         .toList();
   }
 }

@@ -121,16 +121,14 @@ final class TaskPool {
         .filter(region -> profiles.isWork(worker.location, region))
         .boxed()
         .max(
-            Comparator.comparingDouble(
-                region ->
-                    profiles.time(worker.location, region)
-                        - worker.tasks * usual.applyAsDouble(region)))
-        .map(
-            region ->
-                overTime(
-                    new Suspect(table, worker.location, region, peers),
-                    usual.applyAsDouble(region),
-                    typical))
+            Comparator.comparingDouble(region ->
+                profiles.time(worker.location, region)
+                    - worker.tasks * usual.applyAsDouble(region)))
+        .map(region ->
+            overTime(
+                new Suspect(table, worker.location, region, peers),
+                usual.applyAsDouble(region),
+                typical))
         .filter(suspect -> suspect.cost() > 0);
   }
 

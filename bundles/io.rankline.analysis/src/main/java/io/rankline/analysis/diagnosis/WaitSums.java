@@ -151,9 +151,8 @@ final class WaitSums {
       unknown.addAll(List.of(WaitKind.LATE_SENDER, WaitKind.LATE_RECEIVER));
     }
     List<Waiting.Region> regions = new ArrayList<>();
-    byRegion.forEach(
-        (region, times) ->
-            regions.add(new Waiting.Region(region, run.regionName(region), seconds(times))));
+    byRegion.forEach((region, times) ->
+        regions.add(new Waiting.Region(region, run.regionName(region), seconds(times))));
     regions.sort(
         Comparator.comparingDouble(
                 (Waiting.Region row) -> -row.times().known() - row.times().of(WaitKind.UNKNOWN))
@@ -191,22 +190,21 @@ final class WaitSums {
                 Collectors.groupingBy(
                     at -> run.location(at).rank(), TreeMap::new, Collectors.toList()));
     List<Waiting.Rank> ranks = new ArrayList<>();
-    locations.forEach(
-        (rank, own) -> {
-          double runtime = profiles.runtime(own);
-          ranks.add(
-              new Waiting.Rank(
-                  rank,
-                  seconds(Objects.requireNonNull(byRank.get(rank))),
-                  profiles.useful[own.get(0)] / 1e9,
-                  own.stream().mapToDouble(at -> blame.caused[at]).sum() / 1e9,
-                  own.stream().mapToDouble(at -> profiles.io[at]).sum() / 1e9,
-                  own.stream()
-                          .filter(run::isStream)
-                          .mapToDouble(at -> runtime - profiles.useful[at])
-                          .sum()
-                      / 1e9));
-        });
+    locations.forEach((rank, own) -> {
+      double runtime = profiles.runtime(own);
+      ranks.add(
+          new Waiting.Rank(
+              rank,
+              seconds(Objects.requireNonNull(byRank.get(rank))),
+              profiles.useful[own.get(0)] / 1e9,
+              own.stream().mapToDouble(at -> blame.caused[at]).sum() / 1e9,
+              own.stream().mapToDouble(at -> profiles.io[at]).sum() / 1e9,
+              own.stream()
+                      .filter(run::isStream)
+                      .mapToDouble(at -> runtime - profiles.useful[at])
+                      .sum()
+                  / 1e9));
+    });
     return List.copyOf(ranks);
   }
 

@@ -108,10 +108,8 @@ public record LegendEdits(Map<LegendKey, Edit> edits) {
   public List<LegendEntry> search(List<LegendEntry> entries, String text) {
     Predicate<String> matches = NameSearch.of(text);
     return entries.stream()
-        .filter(
-            entry ->
-                matches.test(entry.recordedName())
-                    || of(entry.key()).name.filter(matches).isPresent())
+        .filter(entry ->
+            matches.test(entry.recordedName()) || of(entry.key()).name.filter(matches).isPresent())
         .toList();
   }
 
@@ -146,22 +144,20 @@ public record LegendEdits(Map<LegendKey, Edit> edits) {
     JsonArray list = new JsonArray();
     edits.keySet().stream()
         .sorted(Comparator.comparing(LegendKey::kind).thenComparing(LegendKey::id))
-        .forEach(
-            key -> {
-              JsonObject json = new JsonObject();
-              json.addProperty("kind", Fields.word(key.kind()));
-              json.addProperty("id", key.id());
-              of(key).name.ifPresent(name -> json.addProperty("name", name));
-              of(key)
-                  .color
-                  .ifPresent(
-                      color ->
-                          json.addProperty("color", "#" + HexFormat.of().toHexDigits(color, 6)));
-              if (of(key).hidden) {
-                json.addProperty("hidden", true);
-              }
-              list.add(json);
-            });
+        .forEach(key -> {
+          JsonObject json = new JsonObject();
+          json.addProperty("kind", Fields.word(key.kind()));
+          json.addProperty("id", key.id());
+          of(key).name.ifPresent(name -> json.addProperty("name", name));
+          of(key)
+              .color
+              .ifPresent(
+                  color -> json.addProperty("color", "#" + HexFormat.of().toHexDigits(color, 6)));
+          if (of(key).hidden) {
+            json.addProperty("hidden", true);
+          }
+          list.add(json);
+        });
     return list;
   }
 

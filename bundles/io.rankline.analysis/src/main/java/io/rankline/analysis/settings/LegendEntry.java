@@ -62,10 +62,9 @@ public record LegendEntry(LegendKey key, String recordedName, int index) {
 
   private static Stream<LegendEntry> tags(Trace trace) {
     return trace.messageTags(MessageScope.touching(trace.everything()), MOST_TAGS).stream()
-        .map(
-            tag ->
-                new LegendEntry(
-                    LegendKey.ofTag(tag), tag == EventSink.UNKNOWN ? "No tag" : "Tag " + tag, -1));
+        .map(tag ->
+            new LegendEntry(
+                LegendKey.ofTag(tag), tag == EventSink.UNKNOWN ? "No tag" : "Tag " + tag, -1));
   }
 
   private static Stream<LegendEntry> processes(List<Location> all) {

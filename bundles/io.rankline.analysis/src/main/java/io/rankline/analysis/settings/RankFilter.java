@@ -122,10 +122,9 @@ public record RankFilter(List<Rule> rules) {
       ranges.add(
           NumberRange.parse(item)
               .filter(any -> !item.isBlank())
-              .orElseThrow(
-                  () ->
-                      new IllegalArgumentException(
-                          "needs ranks such as 3 or 0-63:2,100, not '" + text + "'")));
+              .orElseThrow(() ->
+                  new IllegalArgumentException(
+                      "needs ranks such as 3 or 0-63:2,100, not '" + text + "'")));
     }
     IntPredicate listed = NumberRange.anyOf(ranges);
     return location -> listed.test(location.rank());

@@ -105,11 +105,10 @@ public class SessionTest {
             "needs RANKS,THREADS",
             "[]",
             "is no Rankline session")
-        .forEach(
-            (text, cause) -> {
-              String said = assertThrows(TraceException.class, () -> read(text)).getMessage();
-              assertTrue(said, said.startsWith(file("s.rankline") + ": ") && said.contains(cause));
-            });
+        .forEach((text, cause) -> {
+          String said = assertThrows(TraceException.class, () -> read(text)).getMessage();
+          assertTrue(said, said.startsWith(file("s.rankline") + ": ") && said.contains(cause));
+        });
   }
 
   @Test

@@ -116,16 +116,15 @@ final class Clog2Survey implements BlockFile.Findings {
   /** The key of each thread with records, by its rank in the world. */
   LongSet recorders() {
     LongSet recorders = new LongOpenHashSet();
-    places.forEach(
-        (long place) -> {
-          long key = Integer.toUnsignedLong((int) place);
-          int rank =
-              communicators.worldRank(
-                  (int) (place >> Integer.SIZE), (int) (key / ProcessRows.MOST_THREADS));
-          if (rank != EventSink.UNKNOWN) {
-            recorders.add(ProcessRows.key(rank, (int) (key % ProcessRows.MOST_THREADS)));
-          }
-        });
+    places.forEach((long place) -> {
+      long key = Integer.toUnsignedLong((int) place);
+      int rank =
+          communicators.worldRank(
+              (int) (place >> Integer.SIZE), (int) (key / ProcessRows.MOST_THREADS));
+      if (rank != EventSink.UNKNOWN) {
+        recorders.add(ProcessRows.key(rank, (int) (key % ProcessRows.MOST_THREADS)));
+      }
+    });
     return recorders;
   }
 

@@ -70,17 +70,15 @@ final class Communicators {
     int processes = rows.processes();
     sizes.put(WORLD, processes);
     sizes.keySet().removeAll(inter);
-    sizes.forEach(
-        (id, size) -> {
-          IntArrayList members = new IntArrayList();
-          for (int rank = 0; rank < Math.min(size, processes); rank++) {
-            members.add(rows.location(worldRank(id, rank), 0));
-          }
-          String name = id == WORLD ? "MPI_COMM_WORLD" : "communicator " + id;
-          indices.put(
-              (int) id,
-              definitions.addCommunicator(new Communicator(id, name, members, List.of())));
-        });
+    sizes.forEach((id, size) -> {
+      IntArrayList members = new IntArrayList();
+      for (int rank = 0; rank < Math.min(size, processes); rank++) {
+        members.add(rows.location(worldRank(id, rank), 0));
+      }
+      String name = id == WORLD ? "MPI_COMM_WORLD" : "communicator " + id;
+      indices.put(
+          (int) id, definitions.addCommunicator(new Communicator(id, name, members, List.of())));
+    });
   }
 
   /** The index in the definitions, or {@link EventSink#UNKNOWN}. */

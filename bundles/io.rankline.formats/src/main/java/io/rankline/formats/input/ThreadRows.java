@@ -24,10 +24,9 @@ public final class ThreadRows {
         new IdTable(
             noun,
             (id, name) ->
-                definitions.addLocation(
-                    index ->
-                        new Location(
-                            id, name, name, "", Location.Kind.THREAD, index, 0, index, false)));
+                definitions.addLocation(index ->
+                    new Location(
+                        id, name, name, "", Location.Kind.THREAD, index, 0, index, false)));
   }
 
   /** Adds the next row, and returns its index. The threads of a rank follow each other. */

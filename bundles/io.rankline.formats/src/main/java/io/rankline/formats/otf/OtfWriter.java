@@ -37,21 +37,20 @@ public final class OtfWriter implements TraceWriter {
     try (ByteOutput out = new ByteOutput(file.resolveSibling(StreamFile.name(file, 0, "def")))) {
       DefinitionWriter definitions = new DefinitionWriter(content.definitions(), out, losses);
       losses.addAll(
-          content.forEachLocation(
-              location -> {
-                Path path = file.resolveSibling(StreamFile.name(file, location + 1, "events"));
-                StreamWriter stream;
-                try (ByteOutput events = new ByteOutput(path)) {
-                  stream = new StreamWriter(content, definitions, location, events);
-                  stream.write();
-                }
-                firsts[location] = stream.firstTicks();
-                lasts[location] = stream.lastTicks();
-                if (lasts[location] < 0) {
-                  Files.delete(path); // the library takes an empty stream for a damaged one
-                }
-                return stream.losses();
-              }));
+          content.forEachLocation(location -> {
+            Path path = file.resolveSibling(StreamFile.name(file, location + 1, "events"));
+            StreamWriter stream;
+            try (ByteOutput events = new ByteOutput(path)) {
+              stream = new StreamWriter(content, definitions, location, events);
+              stream.write();
+            }
+            firsts[location] = stream.firstTicks();
+            lasts[location] = stream.lastTicks();
+            if (lasts[location] < 0) {
+              Files.delete(path); // the library takes an empty stream for a damaged one
+            }
+            return stream.losses();
+          }));
       if (LongStream.of(lasts).allMatch(last -> last < 0)) {
         // A trace needs a stream, and a stream a record.
         Files.writeString(file.resolveSibling(StreamFile.name(file, 1, "events")), "0\n*1\nN\n");

@@ -98,18 +98,9 @@ final class Processes {
           }
           String name = isGroup ? lines.name(Keyword.DEF_PROCESS_GROUP, id) : nameOf(id);
           Location.Kind kind = isGroup ? Location.Kind.METRIC : Location.Kind.THREAD;
-          return builder.addLocation(
-              index ->
-                  new Location(
-                      id,
-                      name,
-                      name,
-                      "",
-                      kind,
-                      ranks + index - declaredLocations,
-                      0,
-                      index,
-                      false));
+          return builder.addLocation(index ->
+              new Location(
+                  id, name, name, "", kind, ranks + index - declaredLocations, 0, index, false));
         });
   }
 }

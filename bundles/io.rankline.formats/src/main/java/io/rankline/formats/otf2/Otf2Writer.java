@@ -45,15 +45,13 @@ public final class Otf2Writer implements TraceWriter {
       GlobalWriter global = new GlobalWriter(content, out, losses);
       Topology topology = global.topology();
       losses.addAll(
-          content.forEachLocation(
-              location -> {
-                String name = Long.toUnsignedString(topology.id(location));
-                new ChunkOutput(folder.resolve(name + ".def"), (int) definitionChunk).close();
-                try (ChunkOutput events =
-                    new ChunkOutput(folder.resolve(name + ".evt"), CHUNK_BYTES)) {
-                  return new EventEncoder(content, global, location, events).write();
-                }
-              }));
+          content.forEachLocation(location -> {
+            String name = Long.toUnsignedString(topology.id(location));
+            new ChunkOutput(folder.resolve(name + ".def"), (int) definitionChunk).close();
+            try (ChunkOutput events = new ChunkOutput(folder.resolve(name + ".evt"), CHUNK_BYTES)) {
+              return new EventEncoder(content, global, location, events).write();
+            }
+          }));
       global.finish();
       records = out.records();
     }
@@ -96,10 +94,9 @@ public final class Otf2Writer implements TraceWriter {
       return false;
     }
     try (Stream<Path> files = Files.list(folder)) {
-      return files.allMatch(
-          file ->
-              String.valueOf(file.getFileName()).matches("[0-9]+\\.(evt|def|snap)")
-                  && Files.isRegularFile(file));
+      return files.allMatch(file ->
+          String.valueOf(file.getFileName()).matches("[0-9]+\\.(evt|def|snap)")
+              && Files.isRegularFile(file));
     }
   }
 }

@@ -42,10 +42,9 @@ public final class Omissions {
       case THREADS -> locations.filter(location -> location.thread() > 0).count();
       case LOCATION_NAMES ->
           locations
-              .filter(
-                  row ->
-                      !row.process().matches("(Rank|Process|MPI Rank) " + row.rank())
-                          || row.thread() > 0)
+              .filter(row ->
+                  !row.process().matches("(Rank|Process|MPI Rank) " + row.rank())
+                      || row.thread() > 0)
               .count();
       case HOSTS ->
           locations.map(Location::node).filter(node -> !node.isEmpty()).distinct().count();

@@ -51,11 +51,10 @@ final class Pieces {
   /** Orders the pieces by time. After this, the list can only be read and cleared. */
   void sort() {
     long[] all = words.elements();
-    places.sort(
-        (a, b) ->
-            all[a + START] != all[b + START]
-                ? Long.compare(all[a + START], all[b + START])
-                : Long.compare(all[a + END], all[b + END]));
+    places.sort((a, b) ->
+        all[a + START] != all[b + START]
+            ? Long.compare(all[a + START], all[b + START])
+            : Long.compare(all[a + END], all[b + END]));
   }
 
   void clear() {

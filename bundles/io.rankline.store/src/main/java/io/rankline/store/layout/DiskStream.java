@@ -98,13 +98,12 @@ final class DiskStream implements Closeable {
     filling = writing.clear();
     writing = full;
     written =
-        thread.submit(
-            () -> {
-              while (full.hasRemaining()) {
-                channel.write(full, start + full.position());
-              }
-              return start;
-            });
+        thread.submit(() -> {
+          while (full.hasRemaining()) {
+            channel.write(full, start + full.position());
+          }
+          return start;
+        });
   }
 
   private void await() throws IOException {

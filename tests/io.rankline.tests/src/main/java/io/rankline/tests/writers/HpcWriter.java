@@ -105,9 +105,8 @@ public record HpcWriter(Layout layout) implements TraceWriter {
           case MERGED -> startMerged(folder.resolve("experiment.mt"), lines, sizes);
           case UNMERGED -> startUnmerged(folder, lines);
         };
-    source.replay(
-        (line, nanos, id) ->
-            cursors.get(line).put(layout == Layout.UNMERGED ? nanos / 1000 : nanos, id));
+    source.replay((line, nanos, id) ->
+        cursors.get(line).put(layout == Layout.UNMERGED ? nanos / 1000 : nanos, id));
     for (Cursor cursor : cursors) {
       cursor.flush();
     }

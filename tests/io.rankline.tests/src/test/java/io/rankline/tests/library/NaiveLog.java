@@ -167,18 +167,17 @@ final class NaiveLog {
 
   List<Logfile.State> states() {
     return ended.stream()
-        .map(
-            call ->
-                new Logfile.State(
-                    call.begin.subject,
-                    call.begin.process,
-                    0,
-                    call.begin.micros / 1e6,
-                    call.end / 1e6,
-                    (call.end - call.begin.micros) / 1e6,
-                    call.parent == null ? Logfile.NONE : call.parent.number,
-                    call.firstChild,
-                    call.level))
+        .map(call ->
+            new Logfile.State(
+                call.begin.subject,
+                call.begin.process,
+                0,
+                call.begin.micros / 1e6,
+                call.end / 1e6,
+                (call.end - call.begin.micros) / 1e6,
+                call.parent == null ? Logfile.NONE : call.parent.number,
+                call.firstChild,
+                call.level))
         .toList();
   }
 

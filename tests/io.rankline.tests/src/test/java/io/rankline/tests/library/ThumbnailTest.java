@@ -171,14 +171,13 @@ public class ThumbnailTest {
           int process = expected.size() + 1;
           expected.add(new ThumbnailRow(process, byTheRule(calls, min, max, width)));
           builder.declare(process);
-          calls.forEach(
-              call -> {
-                if (call.enters) {
-                  builder.enter(call.ticks, process, call.function);
-                } else {
-                  builder.leave(call.ticks, process);
-                }
-              });
+          calls.forEach(call -> {
+            if (call.enters) {
+              builder.enter(call.ticks, process, call.function);
+            } else {
+              builder.leave(call.ticks, process);
+            }
+          });
         }
         assertEquals("seed " + seed, expected, builder.build());
         assertEquals("seed " + seed, expected, trace.thumbnailRows(trace.everything(), width));
@@ -234,12 +233,8 @@ public class ThumbnailTest {
       Files.write(
           folder.resolve("run." + process + ".events"),
           processes.get(process - 1).stream()
-              .map(
-                  call ->
-                      Long.toHexString(call.ticks)
-                          + line
-                          + (call.enters ? "E" : "L")
-                          + call.function)
+              .map(call ->
+                  Long.toHexString(call.ticks) + line + (call.enters ? "E" : "L") + call.function)
               .toList());
     }
     return Files.writeString(folder.resolve("run.otf"), "1:1\n2:2\n");

@@ -98,10 +98,9 @@ public class EveryReaderTest extends ReaderCase {
       try (Trace trace = workspace.open(main)) {
         boolean named =
             trace.info().problems().stream()
-                .anyMatch(
-                    problem ->
-                        problem.kind() == ProblemKind.MISSING_FILE
-                            && problem.firstPlace().contains(name));
+                .anyMatch(problem ->
+                    problem.kind() == ProblemKind.MISSING_FILE
+                        && problem.firstPlace().contains(name));
         assertTrue(name, named || whole.equals(Facts.profile(trace)) || !writer.statesItsExtent());
       } catch (TraceException refused) {
         assertTrue(refused.getMessage(), String.valueOf(refused.getMessage()).contains(name));

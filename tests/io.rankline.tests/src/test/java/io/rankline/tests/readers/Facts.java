@@ -31,15 +31,14 @@ public final class Facts {
   /** "name calls inclusive exclusive" for each region, by name. */
   public static List<String> profile(Trace trace) {
     return trace.profile(trace.everything()).regions().stream()
-        .map(
-            row ->
-                row.name()
-                    + " "
-                    + row.calls().orElse(-1)
-                    + " "
-                    + micros(row.inclusiveSeconds() * 1e9)
-                    + " "
-                    + micros(row.exclusiveSeconds() * 1e9))
+        .map(row ->
+            row.name()
+                + " "
+                + row.calls().orElse(-1)
+                + " "
+                + micros(row.inclusiveSeconds() * 1e9)
+                + " "
+                + micros(row.exclusiveSeconds() * 1e9))
         .sorted()
         .toList();
   }
@@ -55,19 +54,18 @@ public final class Facts {
   /** "sender@time>receiver@time tag bytes" for each message, in the same order. */
   public static List<String> arrows(Trace trace) {
     return messages(trace).stream()
-        .map(
-            m ->
-                m.sender()
-                    + "@"
-                    + micros(m.sendNanos())
-                    + ">"
-                    + m.receiver()
-                    + "@"
-                    + micros(m.receiveNanos())
-                    + " "
-                    + m.tag().orElse(-1)
-                    + " "
-                    + m.bytes().orElse(-1))
+        .map(m ->
+            m.sender()
+                + "@"
+                + micros(m.sendNanos())
+                + ">"
+                + m.receiver()
+                + "@"
+                + micros(m.receiveNanos())
+                + " "
+                + m.tag().orElse(-1)
+                + " "
+                + m.bytes().orElse(-1))
         .toList();
   }
 

@@ -87,10 +87,8 @@ public class SampledPictureTest {
         BufferedImage image = picture(trace, width, height);
         List<Integer> tinted =
             IntStream.range(0, width)
-                .filter(
-                    x ->
-                        IntStream.range(0, height)
-                            .anyMatch(y -> greenness(image.getRGB(x, y)) > 20))
+                .filter(x ->
+                    IntStream.range(0, height).anyMatch(y -> greenness(image.getRGB(x, y)) > 20))
                 .boxed()
                 .toList();
         List<Integer> bursts =
