@@ -1,11 +1,11 @@
 # shellcheck shell=bash
 # The slow half of ./rankline, which reads this file only when there is something to build.
-# The command-line archive has it too, for the class-data archive alone.
+# The command-line archive has it too, for the AOT cache alone.
 #
 #   .cache/cli/current -> build.XXXXXX   one build; commands that are running keep theirs
 #     *.jar, class-path                  copies, which "mvn clean" leaves alone
 #     stamp                              dated when the build began
-#     jvm.XXXXXX/                        for each JVM that has run it: its class-data archive
+#     jvm.XXXXXX/                        for each JVM that has run it: its AOT cache of loaded and linked classes
 
 check_java() {
   local text
@@ -42,15 +42,22 @@ build() {
   ln -sfn "${next##*/}" "$built/current"
 }
 
-# An archive only saves time, so a JVM that cannot make one goes without.
-archive_classes() {
+# The cache only saves time, so a JVM that cannot make one goes without.
+cache_classes() {
   find_class_path
   mkdir -p "$built/current"
   jvm=$(mktemp -d "$built/current/jvm.XXXXXX") || exit 1
   chmod a+rx "$jvm"
-  "$java" -XX:-UseCompressedOops -XX:+UseSerialGC -Djava.awt.headless=true "-XX:ArchiveClassesAtExit=$jvm/classes.jsa" \
-    -cp "$class_path" io.rankline.cli.Rehearsal "$jvm/scratch" "$root"/examples/*/*.otf2 \
-    </dev/null >"$jvm/log" 2>&1 || rm -f "$jvm/classes.jsa"
+  # No profiles, which from one small trace mislead the JIT on others. No machine code, since a
+  # cluster's nodes share this folder and may differ in their processors.
+  local options=(-XX:-UseCompressedOops -XX:+UseSerialGC -Djava.awt.headless=true -cp "$class_path"
+    -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining -XX:-AOTAdapterCaching
+    "-XX:AOTConfiguration=$jvm/scratch/classes")
+  mkdir "$jvm/scratch"
+  {
+    "$java" "${options[@]}" -XX:AOTMode=record io.rankline.cli.Rehearsal "$jvm/scratch" "$root"/examples/*/*.otf2 &&
+      "$java" "${options[@]}" -XX:AOTMode=create "-XX:AOTCache=$jvm/classes.aot"
+  } </dev/null >"$jvm/log" 2>&1 || rm -f "$jvm/classes.aot"
   rm -rf "$jvm/scratch"
   touch -r "$java" "$jvm/date"
   [[ $java == /* ]] || java=$PWD/$java
@@ -72,6 +79,6 @@ prepare() {
       flock 9
     fi
     is_fresh || build
-    find_jvm || archive_classes
+    find_jvm || cache_classes
   } 9>"$built/lock"
 }

@@ -327,7 +327,7 @@ final class IndexedTrace implements Trace {
 
   @Override
   public void close() {
-    // No file is open. Java 17 unmaps the index when it collects this object.
+    // No file is open. The collector unmaps the index, since a query may still be reading it.
   }
 
   private static int checked(int pixels) {

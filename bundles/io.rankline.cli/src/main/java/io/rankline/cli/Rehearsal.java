@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Runs each command once, so that the launcher can note which classes they load and archive them
+ * Runs each command once, so that the launcher can note which classes they load and cache them
  * for a quicker start. Arguments: a scratch folder, then traces.
  */
 public final class Rehearsal {
