@@ -55,7 +55,7 @@ final class AttributeLayout {
       int process =
           processes.computeIfAbsent(
               Map.entry(location.rank(), location.process()),
-              key -> add(root, location.process(), History.constant(location.rank())));
+              _ -> add(root, location.process(), History.constant(location.rank())));
       backend.beginGroup();
       addThread(add(process, location.name(), History.constant(location.id())), index);
     }

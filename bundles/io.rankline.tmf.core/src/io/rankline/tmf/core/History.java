@@ -21,7 +21,7 @@ interface History {
 
   static History constant(@Nullable Object value) {
     List<Stretch> always = List.of(new Stretch(Long.MIN_VALUE, Long.MAX_VALUE, value));
-    return (from, to, limit) -> always;
+    return (_, _, _) -> always;
   }
 
   /** One level of a call stack, which is null while the level is empty. */
@@ -39,7 +39,7 @@ interface History {
 
   /** A counter, where each sample holds until the next. */
   static History counter(Trace queries, int location, int counter) {
-    return (from, to, limit) -> {
+    return (from, _, limit) -> {
       List<CounterSample> samples = queries.counterSamples(counter, location, from, limit + 1);
       List<Stretch> stretches = new ArrayList<>();
       long start = Long.MIN_VALUE;

@@ -74,7 +74,7 @@ public final class RanklineTrace extends TmfTrace implements IExecutableExtensio
     try {
       found =
           AddressFile.FORMAT.equals(format)
-              ? AddressFile.read(Path.of(path)).map(address -> AddressFile.FORMAT)
+              ? AddressFile.read(Path.of(path)).map(_ -> AddressFile.FORMAT)
               : Traces.formatOf(Path.of(path));
     } catch (InvalidPathException noFile) {
       found = Optional.empty();

@@ -43,12 +43,12 @@ public final class Commands extends AbstractHandler {
       case "openExample" -> StartPage.openExample();
       case "openSession" ->
           Dialogs.open("Open Session", "*" + Session.ENDING).ifPresent(Sessions::open);
-      case "saveSession" -> withTrace(state -> Sessions.save());
+      case "saveSession" -> withTrace(_ -> Sessions.save());
       case "saveAs" -> withTrace(SaveAsDialog::start);
       case "filter" -> withTrace(state -> new RankFilterDialog(state).open());
       case "clocks" -> withTrace(state -> new ClockDialog(state).open());
       case "rawTime" -> withTrace(ClockNotice::switchTime);
-      case "compare" -> withTrace(state -> CompareView.start());
+      case "compare" -> withTrace(_ -> CompareView.start());
       case "legend" -> Widgets.showView(LegendView.ID);
       case "help" -> Widgets.showView(HelpView.ID);
       default -> throw new IllegalArgumentException("there is no command " + name);

@@ -51,7 +51,7 @@ public final class TraceOpener extends Job {
 
   /** Returns at once. The trace appears when it has been indexed. */
   public static void open(Path path) {
-    open(path, any -> {});
+    open(path, _ -> {});
   }
 
   /** The same, and then hands over the trace's state on the UI thread, or none after a failure. */

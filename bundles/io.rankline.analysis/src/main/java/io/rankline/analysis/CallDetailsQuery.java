@@ -49,7 +49,7 @@ final class CallDetailsQuery {
     while (reader.advance() && (atEnter || records.ticks() == frame.startTicks())) {
       if (records.level() == 0) {
         if (atEnter && isParameter(source.definitions().eventTypes().get(records.type()))) {
-          open.get(open.size() - 1).addAll(reader.event(0).fields());
+          open.getLast().addAll(reader.event(0).fields());
         }
         continue;
       }
@@ -60,7 +60,7 @@ final class CallDetailsQuery {
       if (atEnter) {
         open.add(new ArrayList<>(reader.event(0).fields()));
       } else if (records.region() == frame.region() && !open.isEmpty()) {
-        open.remove(open.size() - 1);
+        open.removeLast();
       }
     }
     return outer < open.size() ? open.get(outer) : List.of();

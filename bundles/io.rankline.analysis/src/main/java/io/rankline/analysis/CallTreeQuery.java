@@ -102,7 +102,7 @@ final class CallTreeQuery implements TimeBase.Pieces {
     for (int i = 0; i < heaviest.length; i++) {
       int parent = table.parent(heaviest[i]);
       if (i < mostNodes) {
-        children.computeIfAbsent(parent, none -> new ArrayList<>()).add(heaviest[i]);
+        children.computeIfAbsent(parent, _ -> new ArrayList<>()).add(heaviest[i]);
       } else {
         omitted[parent] += inclusive[heaviest[i]];
       }

@@ -119,11 +119,11 @@ public final class Clock {
       if (length > Math.max(1e-3, 64 * Math.ulp(knots[i])) || i + 1 == knots.length) {
         double inside = knots[i] + length / 2;
         double slope = slope(inside) * next.slope(shown(inside));
-        slope = Math.max(1 / STEEPEST, Math.min(STEEPEST, slope));
+        slope = Math.clamp(slope, 1 / STEEPEST, STEEPEST);
         Piece piece = new Piece(knots[i], next.shown(shown(knots[i])), slope);
         // Nor would those that are shown far from 0, where rounding is coarser.
-        while (!pieces.isEmpty() && pieces.get(pieces.size() - 1).shownNanos >= piece.shownNanos) {
-          pieces.remove(pieces.size() - 1);
+        while (!pieces.isEmpty() && pieces.getLast().shownNanos >= piece.shownNanos) {
+          pieces.removeLast();
         }
         pieces.add(piece);
       }

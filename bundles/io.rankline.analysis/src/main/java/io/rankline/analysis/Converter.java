@@ -168,7 +168,7 @@ final class Converter implements TraceContent {
         (int) Math.min(fitting, Cores.available()),
         tasks,
         () -> failed = true,
-        (worker, index) -> {
+        (_, index) -> {
           advance(0);
           task.run(index);
         });

@@ -75,7 +75,7 @@ final class Cores {
 
   /** Gives each core one share of a job, but makes no more than {@code most} shares. */
   static <T> List<T> inShares(int most, Share<T> share) {
-    int shares = Math.max(1, Math.min(most, available()));
+    int shares = Math.clamp(most, 1, available());
     return sideBySide(shares, i -> share.work(i, shares));
   }
 

@@ -34,7 +34,7 @@ final class CounterQueries {
               after,
               after,
               0,
-              (ticks, value, least, most) ->
+              (ticks, value, _, _) ->
                   samples.size() < limit
                       && samples.add(new CounterSample(time.nanos(ticks), value)));
     }

@@ -58,7 +58,7 @@ final class CutCollectives {
     Map<Integer, List<Integer>> users = new HashMap<>();
     for (int row = 0; row < cut.size(); row++) {
       for (int communicator : counts.get(row).keySet()) {
-        users.computeIfAbsent(communicator, absent -> new ArrayList<>()).add(row);
+        users.computeIfAbsent(communicator, _ -> new ArrayList<>()).add(row);
       }
     }
     users.forEach(this::align);
@@ -69,7 +69,7 @@ final class CutCollectives {
   }
 
   private Count countOf(int row, int communicator) {
-    return counts.get(row).computeIfAbsent(communicator, absent -> new Count());
+    return counts.get(row).computeIfAbsent(communicator, _ -> new Count());
   }
 
   private void count(int row) {
@@ -78,14 +78,14 @@ final class CutCollectives {
         Long.MIN_VALUE,
         cut.from(row),
         converter,
-        (record, position) -> {
+        (record, _) -> {
           if (isCollective(record.type()) && communicator(record.fields()) >= 0) {
             countOf(row, (int) communicator(record.fields())).before++;
           }
         });
     scan(
         row,
-        (communicator, begin, end) -> {
+        (communicator, begin, _) -> {
           Count count = countOf(row, communicator);
           count.before += begin < 0 ? 1 : 0;
           count.inside += begin < 0 ? 0 : 1;

@@ -84,7 +84,7 @@ final class EventQueries {
       }
     }
     return merge(
-        source, everything.between(low, Long.MAX_VALUE), any -> true, beforeLow, firstIndex, count);
+        source, everything.between(low, Long.MAX_VALUE), _ -> true, beforeLow, firstIndex, count);
   }
 
   static Counts counts(Source source, Selection selection) {

@@ -59,7 +59,7 @@ final class LogfileDefinitions {
     List<Location> locations = definitions.locations();
     SortedMap<Integer, List<Integer>> ranks = new TreeMap<>();
     for (int i = 0; i < locations.size(); i++) {
-      ranks.computeIfAbsent(locations.get(i).rank(), rank -> new ArrayList<>()).add(i);
+      ranks.computeIfAbsent(locations.get(i).rank(), _ -> new ArrayList<>()).add(i);
     }
     processes = List.copyOf(ranks.values());
     processOfLocation = new int[locations.size()];

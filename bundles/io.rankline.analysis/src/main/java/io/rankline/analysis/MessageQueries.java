@@ -68,7 +68,7 @@ final class MessageQueries {
             Long2ObjectOpenHashMap::new,
             (sums, pair) -> {
               long cell = (long) rowOf[pair.sender()] << 32 | columnOf[pair.receiver()];
-              add(sums.computeIfAbsent(cell, none -> new Sum()), pair);
+              add(sums.computeIfAbsent(cell, _ -> new Sum()), pair);
             })) {
       part.forEach((cell, sum) -> {
         if (sum.messages > 0) {

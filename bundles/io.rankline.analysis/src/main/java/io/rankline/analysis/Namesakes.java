@@ -52,7 +52,7 @@ final class Namesakes {
     Map<String, List<Integer>> found = new HashMap<>();
     for (int i = 0; i < names.size(); i++) {
       if (isLeft.test(i)) {
-        found.computeIfAbsent(spelling.apply(names.get(i)), key -> new ArrayList<>()).add(i);
+        found.computeIfAbsent(spelling.apply(names.get(i)), _ -> new ArrayList<>()).add(i);
       }
     }
     return found;

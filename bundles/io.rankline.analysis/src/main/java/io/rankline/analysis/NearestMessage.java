@@ -70,7 +70,7 @@ final class NearestMessage {
     double dx = (message.receiveNanos() - message.sendNanos()) / pointer.nanosPerPixel();
     double dy = below[message.receiver()] - y;
     double squared = dx * dx + dy * dy;
-    double part = squared == 0 ? 0 : Math.max(0, Math.min(1, -(x * dx + y * dy) / squared));
+    double part = squared == 0 ? 0 : Math.clamp(-(x * dx + y * dy) / squared, 0, 1);
     return Math.hypot(x + part * dx, y + part * dy);
   }
 }

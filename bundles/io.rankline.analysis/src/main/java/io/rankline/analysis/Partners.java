@@ -76,7 +76,7 @@ final class Partners {
           pairs[receiver]++;
           return false;
         },
-        pair -> {});
+        _ -> {});
     int mostRows = 1 + cut.size() / (BATCHES * Cores.available());
     IntArrayList borders = IntArrayList.of(0);
     for (int row = 0, sum = 0; row < cut.size(); row++) {
@@ -98,7 +98,7 @@ final class Partners {
             IntStream.of(pair.sender(), pair.receiver())
                 .filter(inBatch)
                 .distinct()
-                .forEach(end -> pairs.computeIfAbsent(end, absent -> new ArrayList<>()).add(pair)));
+                .forEach(end -> pairs.computeIfAbsent(end, _ -> new ArrayList<>()).add(pair)));
     try (Appender out = new Appender(file)) {
       Sorter sorter = new Sorter(out);
       for (int row = fromRow; row < toRow; row++) {

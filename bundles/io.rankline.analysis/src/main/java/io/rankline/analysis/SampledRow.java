@@ -22,8 +22,7 @@ public record SampledRow(int location, List<Sample> samples) {
         Collections.binarySearch(
             samples,
             new Sample(nanos, nanos, Trace.NO_REGION, OptionalInt.empty()),
-            (sample, instant) ->
-                sample.startNanos() > nanos ? 1 : sample.endNanos() > nanos ? 0 : -1);
+            (sample, _) -> sample.startNanos() > nanos ? 1 : sample.endNanos() > nanos ? 0 : -1);
     return found < 0 ? Optional.empty() : Optional.of(samples.get(found));
   }
 }

@@ -136,8 +136,7 @@ record Source(
     SortedMap<Integer, List<Integer>> ranks = new TreeMap<>();
     for (int location : locations) {
       ranks
-          .computeIfAbsent(
-              definitions().locations().get(location).rank(), rank -> new ArrayList<>())
+          .computeIfAbsent(definitions().locations().get(location).rank(), _ -> new ArrayList<>())
           .add(location);
     }
     return ranks;

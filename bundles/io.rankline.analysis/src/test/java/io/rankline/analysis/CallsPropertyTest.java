@@ -119,7 +119,7 @@ public class CallsPropertyTest extends RandomRunCase {
       depth = step.stack().depth();
     }
     if (depth > 0) {
-      changes.put(steps.get(steps.size() - 1).ticks(), Trace.NO_REGION);
+      changes.put(steps.getLast().ticks(), Trace.NO_REGION);
     }
     return changes;
   }

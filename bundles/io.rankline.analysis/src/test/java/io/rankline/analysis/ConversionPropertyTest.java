@@ -109,7 +109,7 @@ public class ConversionPropertyTest extends RandomRunCase {
         last = event.nanos();
         if (event.type() <= EventKind.LEAVE.ordinal() && event.region() >= 0) {
           String key = row + " " + of.definitions().regions().get(event.region()).name();
-          Deque<Long> starts = open.computeIfAbsent(key, absent -> new ArrayDeque<>());
+          Deque<Long> starts = open.computeIfAbsent(key, _ -> new ArrayDeque<>());
           if (event.type() == EventKind.ENTER.ordinal()) {
             starts.push(last);
           } else if (!starts.isEmpty()) {

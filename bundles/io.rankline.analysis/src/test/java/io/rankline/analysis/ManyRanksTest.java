@@ -55,7 +55,7 @@ public class ManyRanksTest {
 
   @Test
   public void theOddRankHasAGroupOfItsOwn() throws IOException {
-    Trace trace = run((rank, step) -> rank == 317 ? 400_000 : 0);
+    Trace trace = run((rank, _) -> rank == 317 ? 400_000 : 0);
     List<RankGroup> groups = trace.rankGroups(trace.everything());
     assertEquals(
         List.of(RANKS - 1, 1), groups.stream().map(group -> group.ranks().size()).toList());
@@ -66,7 +66,7 @@ public class ManyRanksTest {
 
   @Test
   public void aSlowNodeIsOneCulpritThoughEachOfItsRanksCostsLittle() throws IOException {
-    Trace trace = run((rank, step) -> rank / 64 == 3 ? 500_000 : 0);
+    Trace trace = run((rank, _) -> rank / 64 == 3 ? 500_000 : 0);
     Diagnosis diagnosis = trace.diagnose(trace.everything());
     assertEquals(1, diagnosis.culprits().size());
     assertEquals(IntStream.range(192, 256).boxed().toList(), blamed(trace));
@@ -84,13 +84,12 @@ public class ManyRanksTest {
   @Test
   public void stallsThatHitAnyRankAreNoise() throws IOException {
     Random random = new Random(2);
-    assertEquals(
-        List.of(), blamed(run((rank, step) -> random.nextInt(RANKS) == 0 ? 2_000_000 : 0)));
+    assertEquals(List.of(), blamed(run((_, _) -> random.nextInt(RANKS) == 0 ? 2_000_000 : 0)));
   }
 
   @Test
   public void aLoadThatRisesOverTheRanksIsBlamedOnTheLastOnes() throws IOException {
-    List<Integer> blamed = blamed(run((rank, step) -> rank * 4000L));
+    List<Integer> blamed = blamed(run((rank, _) -> rank * 4000L));
     assertTrue(blamed.toString(), blamed.contains(RANKS - 1) && blamed.get(0) > RANKS * 3 / 4);
   }
 }

@@ -115,7 +115,7 @@ public class MessagesPropertyTest extends RandomRunCase {
       Trace shown = hideSomeTags();
       Map<Integer, Double> rows = new HashMap<>();
       trace.everything().locations().stream()
-          .filter(any -> random.nextInt(6) > 0)
+          .filter(_ -> random.nextInt(6) > 0)
           .forEach(location -> rows.put(location, 20.0 * location));
       Pointer pointer =
           new Pointer(

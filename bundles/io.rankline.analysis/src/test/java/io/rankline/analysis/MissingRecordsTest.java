@@ -88,7 +88,7 @@ public class MissingRecordsTest {
   @Test
   public void withNoMessageAtAllThoseWhoStillComputeAreBlamed() throws IOException {
     Diagnosis diagnosis =
-        diagnose(steps((line, rank, from, to) -> line.call("MPI_Sendrecv", from, to)));
+        diagnose(steps((line, _, from, to) -> line.call("MPI_Sendrecv", from, to)));
     assertRankTwoAlone(diagnosis);
     assertEquals(10 * 0.002, diagnosis.gainSeconds().orElseThrow(), 0.001);
     assertTrue(diagnosis.unknowns().toString().contains("gains are estimated"));
@@ -98,7 +98,7 @@ public class MissingRecordsTest {
   public void aLoopOfTestsIsWaitingAndNoWork() throws IOException {
     Diagnosis diagnosis =
         diagnose(
-            steps((line, rank, from, to) -> {
+            steps((line, _, from, to) -> {
               for (long at = from; at + 10_000 <= to; at += 10_000) {
                 line.call("MPI_Test", at, at + 9_990);
               }

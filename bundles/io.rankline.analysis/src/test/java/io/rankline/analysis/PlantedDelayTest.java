@@ -72,7 +72,7 @@ public class PlantedDelayTest {
     for (int i = 1; i < path.size(); i++) {
       assertEquals(name, path.get(i - 1).endNanos(), path.get(i).startNanos());
     }
-    double span = (path.get(path.size() - 1).endNanos() - path.get(0).startNanos()) / 1e9;
+    double span = (path.getLast().endNanos() - path.get(0).startNanos()) / 1e9;
     assertEquals(name, (all.toNanos() - all.fromNanos()) / 1e9, span, 0.01 * span);
     assertEquals(name, span, profile.seconds(), 1e-9);
     assertEquals(

@@ -112,7 +112,7 @@ public class ProfilePropertyTest extends RandomRunCase {
     Map<Subject, Predicate<Region>> subjects =
         Map.of(
             Subject.ALL,
-            any -> true,
+            _ -> true,
             Subject.region((int) region.id()),
             region::equals,
             Subject.group(trace.definitions().groups().indexOf(region.group())),
@@ -197,7 +197,7 @@ public class ProfilePropertyTest extends RandomRunCase {
     double to = selection.toNanos() * (run.ticksPerSecond / 1e9);
     Map<String, double[]> sums = new HashMap<>();
     IntFunction<double[]> of =
-        region -> sums.computeIfAbsent(key.apply(run.regions.get(region)), name -> new double[3]);
+        region -> sums.computeIfAbsent(key.apply(run.regions.get(region)), _ -> new double[3]);
     for (int location : selection.locations()) {
       Map<double[], Double> coveredUntil = new IdentityHashMap<>();
       for (Replay.Instance call : replay.calls.get(location)) {

@@ -114,7 +114,7 @@ final class RandomRun implements TraceFormat {
                 random.nextInt(10) == 0 ? 1 + items.size() : 0,
                 0));
       } else {
-        int top = stack.remove(stack.size() - 1);
+        int top = stack.removeLast();
         items.add(
             new Item(
                 EventKind.LEAVE, stamp, random.nextBoolean() ? top : EventSink.INNERMOST, 0, 0, 0));
@@ -136,7 +136,7 @@ final class RandomRun implements TraceFormat {
         return new Item(EventKind.RECEIVE, ticks, peer, tag, 0, request);
       case 4:
         posted.add(random.nextLong() >>> 1);
-        return new Item(EventKind.RECEIVE_POST, ticks, 0, 0, 0, posted.get(posted.size() - 1));
+        return new Item(EventKind.RECEIVE_POST, ticks, 0, 0, 0, posted.getLast());
       case 5:
         return new Item(pick(EventKind.MARKER, EventKind.PUT, EventKind.IO), ticks, 0, 0, 0, peer);
       default:

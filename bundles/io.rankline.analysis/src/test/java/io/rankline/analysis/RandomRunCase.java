@@ -71,7 +71,7 @@ public abstract class RandomRunCase {
   Set<Integer> anyRegions() {
     int tenths = new int[] {0, 1, 7}[random.nextInt(3)];
     return IntStream.range(0, run.regions.size())
-        .filter(any -> random.nextInt(10) < tenths)
+        .filter(_ -> random.nextInt(10) < tenths)
         .boxed()
         .collect(Collectors.toSet());
   }

@@ -92,13 +92,13 @@ public class RecordsPropertyTest extends RandomRunCase {
     List<CounterSeries.Step> steps = series.steps();
     assertTrue(steps.size() <= pixels + 1);
     assertEquals(
-        all.stream().filter(s -> s.nanos() < selection.fromNanos()).reduce((a, b) -> b),
+        all.stream().filter(s -> s.nanos() < selection.fromNanos()).reduce((_, b) -> b),
         series.before());
     assertEquals(
         all.stream().filter(s -> s.nanos() >= selection.toNanos()).findFirst(), series.after());
     assertEquals(
-        inside.stream().reduce((a, b) -> b),
-        steps.stream().map(CounterSeries.Step::last).reduce((a, b) -> b));
+        inside.stream().reduce((_, b) -> b),
+        steps.stream().map(CounterSeries.Step::last).reduce((_, b) -> b));
     assertEquals(
         inside.stream().mapToDouble(CounterSample::value).min(),
         steps.stream().mapToDouble(CounterSeries.Step::least).min());
@@ -155,7 +155,7 @@ public class RecordsPropertyTest extends RandomRunCase {
         1
             + replay.steps.stream()
                 .filter(steps -> !steps.isEmpty())
-                .mapToLong(steps -> steps.get(steps.size() - 1).ticks())
+                .mapToLong(steps -> steps.getLast().ticks())
                 .max()
                 .orElseThrow();
     double area = 0;

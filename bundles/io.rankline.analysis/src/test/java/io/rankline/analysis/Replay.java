@@ -176,12 +176,12 @@ final class Replay {
       } else if (item.kind() == EventKind.SEND) {
         sends
             .computeIfAbsent(
-                List.of(endpoint, (long) item.subject(), item.tag()), key -> new ArrayList<>())
+                List.of(endpoint, (long) item.subject(), item.tag()), _ -> new ArrayList<>())
             .add(half);
       } else if (item.kind() == EventKind.RECEIVE) {
         receives
             .computeIfAbsent(
-                List.of((long) item.subject(), endpoint, item.tag()), key -> new ArrayList<>())
+                List.of((long) item.subject(), endpoint, item.tag()), _ -> new ArrayList<>())
             .add(half);
       }
     }

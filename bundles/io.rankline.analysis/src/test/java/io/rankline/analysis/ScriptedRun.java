@@ -122,7 +122,7 @@ final class ScriptedRun implements TraceFormat {
     definitions.addLocation(
         new Location(lines.size(), "T" + thread, "P" + rank, "", kind, rank, thread, rank, true));
     lines.add(new Line());
-    return lines.get(lines.size() - 1);
+    return lines.getLast();
   }
 
   int communicator(int... members) {

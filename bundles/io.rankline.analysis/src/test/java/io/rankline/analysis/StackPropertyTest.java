@@ -48,7 +48,7 @@ public class StackPropertyTest extends RandomRunCase {
   private List<StackInterval> intervals(int location, int level) {
     List<Replay.Step> steps = new ArrayList<>(replay.steps.get(location));
     if (!steps.isEmpty()) {
-      steps.add(new Replay.Step(null, steps.get(steps.size() - 1).ticks(), 0, Replay.Stack.EMPTY));
+      steps.add(new Replay.Step(null, steps.getLast().ticks(), 0, Replay.Stack.EMPTY));
     }
     List<StackInterval> intervals = new ArrayList<>();
     Replay.Stack before = Replay.Stack.EMPTY;

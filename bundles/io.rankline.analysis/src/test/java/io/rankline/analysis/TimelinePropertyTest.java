@@ -42,9 +42,7 @@ public class TimelinePropertyTest extends RandomRunCase {
     long from =
         steps.isEmpty() ? 0 : Math.max(selection.fromNanos(), replay.nanos(steps.get(0).ticks()));
     long to =
-        steps.isEmpty()
-            ? 0
-            : Math.min(selection.toNanos(), replay.nanos(steps.get(steps.size() - 1).ticks()));
+        steps.isEmpty() ? 0 : Math.min(selection.toNanos(), replay.nanos(steps.getLast().ticks()));
     if (from >= to) {
       return;
     }

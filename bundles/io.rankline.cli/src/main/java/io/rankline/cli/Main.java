@@ -42,7 +42,7 @@ public final class Main {
 
   static Console setUpProcess() {
     Console console = Console.ofProcess();
-    Thread.setDefaultUncaughtExceptionHandler((thread, fault) -> {
+    Thread.setDefaultUncaughtExceptionHandler((_, fault) -> {
       console.note(describe(fault));
       Runtime.getRuntime().halt(FAILED);
     });

@@ -12,8 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Runs each command once, so that the launcher can note which classes they load and cache them
- * for a quicker start. Arguments: a scratch folder, then traces.
+ * Runs each command once, so that the launcher can note which classes they load and cache them for
+ * a quicker start. Arguments: a scratch folder, then traces.
  */
 public final class Rehearsal {
   private static final String DEFINITIONS =

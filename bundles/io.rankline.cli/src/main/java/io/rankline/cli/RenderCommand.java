@@ -78,7 +78,7 @@ final class RenderCommand implements Command {
       output.checkSpares(trace);
       Scope.View view = scope.applyOrRepair(trace, console);
       TimelinePicture picture = new TimelinePicture(view.trace(), view.selection(), depth);
-      view.repair().ifPresent(repair -> picture.remark("clocks repaired"));
+      view.repair().ifPresent(_ -> picture.remark("clocks repaired"));
       picture.write(bytes, format, width, height.orElse(picture.naturalHeight()));
     }
     output.save(bytes);

@@ -128,7 +128,7 @@ final class SlurmJobs {
         .ifPresent(into -> command.add("--into=" + Path.of(into).toAbsolutePath()));
     command.add(arguments.trace().toAbsolutePath().toString());
     // It answers "id" or "id;cluster", after any notices of the site.
-    return call(command).lines().reduce("", (earlier, last) -> last).split(";", -1)[0];
+    return call(command).lines().reduce("", (_, last) -> last).split(";", -1)[0];
   }
 
   /**
@@ -139,7 +139,7 @@ final class SlurmJobs {
     return !jobs.isEmpty()
         && call(List.of("squeue", "--noheader", "--me", "--name=rankline-" + MERGE, "--format=%i"))
             .lines()
-            .anyMatch(jobs.get(jobs.size() - 1)::equals);
+            .anyMatch(jobs.getLast()::equals);
   }
 
   private static void cancel(List<String> jobs) throws IOException {

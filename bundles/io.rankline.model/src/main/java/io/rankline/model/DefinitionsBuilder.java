@@ -64,7 +64,7 @@ public final class DefinitionsBuilder {
 
   /** Adds the next row. */
   public synchronized int addLocation(Location location) {
-    return addLocation(index -> location);
+    return addLocation(_ -> location);
   }
 
   /** Adds the next row, which is made from the index that it gets. */

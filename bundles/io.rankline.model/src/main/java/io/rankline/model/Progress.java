@@ -3,7 +3,7 @@ package io.rankline.model;
 /** Follows a long task, and can stop it. Both methods are called from any thread. */
 public interface Progress {
   /** Shows nothing and never cancels. */
-  Progress NONE = fraction -> {};
+  Progress NONE = _ -> {};
 
   /** Reports the part that is done, rising from 0 to 1. Calls do not overlap. */
   void advance(double fraction);

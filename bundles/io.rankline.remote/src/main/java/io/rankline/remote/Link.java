@@ -202,7 +202,7 @@ final class Link {
   }
 
   void whenLost(Runnable action) {
-    lost.thenRun(() -> loss().ifPresent(why -> action.run()));
+    lost.thenRun(() -> loss().ifPresent(_ -> action.run()));
   }
 
   RemoteTrace.Cost cost() {

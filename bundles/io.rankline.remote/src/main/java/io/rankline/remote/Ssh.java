@@ -62,7 +62,7 @@ public record Ssh(
         Map.of(),
         setting("RANKLINE_REMOTE_PROGRAM"),
         new RemoteHosts(Traces.defaultConfigFolder()),
-        line -> {});
+        _ -> {});
   }
 
   private static Optional<String> setting(String variable) {

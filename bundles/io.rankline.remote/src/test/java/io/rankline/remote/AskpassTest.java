@@ -25,8 +25,7 @@ public class AskpassTest {
     try (FileSystem files = FileSystems.newFileSystem(zip, Map.of("create", true))) {
       Path parent = files.getPath("/");
       assertThrows(
-          UnsupportedOperationException.class,
-          () -> new Askpass(parent, question -> Optional.empty()));
+          UnsupportedOperationException.class, () -> new Askpass(parent, _ -> Optional.empty()));
       try (Stream<Path> left = Files.list(parent)) {
         assertEquals(List.of(), left.toList());
       }

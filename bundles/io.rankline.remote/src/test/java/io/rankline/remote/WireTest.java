@@ -102,7 +102,7 @@ public class WireTest {
             Map.of(),
             Optional.empty(),
             new RemoteHosts(folder.getRoot().toPath()),
-            line -> {});
+            _ -> {});
     RemotePath address = new RemotePath("", "far", 0, "/t");
     String message =
         assertThrows(TraceException.class, () -> RemoteTrace.open(address, ssh, Progress.NONE))

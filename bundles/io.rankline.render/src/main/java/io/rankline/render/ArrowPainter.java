@@ -34,7 +34,7 @@ public final class ArrowPainter implements Layer {
     this.arrows = arrows;
     for (Arrows.Arrow arrow : arrows.arrows()) {
       linesByColor
-          .computeIfAbsent(plot.look().messageColor(arrow.message()), any -> new ArrayList<>())
+          .computeIfAbsent(plot.look().messageColor(arrow.message()), _ -> new ArrayList<>())
           .addAll(lines(plot, arrow.message()));
     }
   }

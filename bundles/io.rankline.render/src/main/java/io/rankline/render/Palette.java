@@ -119,7 +119,7 @@ public final class Palette {
     int most = Math.max(channels[0], Math.max(channels[1], channels[2]));
     for (int i = 0; i < channels.length; i++) {
       if (channels[i] > least && channels[i] < most) {
-        channels[i] = Math.max(least, Math.min(most, channels[i] + (int) (part * (most - least))));
+        channels[i] = Math.clamp(channels[i] + (int) (part * (most - least)), least, most);
       }
     }
     return channels[2] << 16 | channels[1] << 8 | channels[0];

@@ -46,7 +46,7 @@ final class PngCanvas implements Canvas {
 
   @Override
   public void text(String text, int x, int middle, int size, int color) {
-    Bitmap stencil = stencils.computeIfAbsent(size + " " + text, key -> stencil(text, size));
+    Bitmap stencil = stencils.computeIfAbsent(size + " " + text, _ -> stencil(text, size));
     int top = Canvas.baseline(middle, size) - size;
     for (int i = 0; i < stencil.pixels.length; i++) {
       int cover = stencil.pixels[i] & 0xff;

@@ -56,7 +56,7 @@ final class SvgCanvas implements Canvas {
           return;
         }
         appendBox(
-            paths.computeIfAbsent(pixels[line + left], color -> new StringBuilder()),
+            paths.computeIfAbsent(pixels[line + left], _ -> new StringBuilder()),
             new Box(x + left, y + top, right - left, bottom - top));
       }
     }

@@ -24,11 +24,9 @@ public final class ThumbnailPicture {
   private final Bitmap bitmap;
 
   private ThumbnailPicture(int width, int rows, OptionalInt height) {
-    int usual =
-        Math.max(1, Math.min(USUAL_ROW_HEIGHT, USUAL_MOST_HEIGHT / Math.max(1, rows))) * rows;
+    int usual = Math.clamp(USUAL_MOST_HEIGHT / Math.max(1, rows), 1, USUAL_ROW_HEIGHT) * rows;
     bitmap =
-        new Bitmap(
-            width, height.orElse(Math.max(1, Math.min(usual, USUAL_MOST_HEIGHT))), Canvas.PAPER);
+        new Bitmap(width, height.orElse(Math.clamp(usual, 1, USUAL_MOST_HEIGHT)), Canvas.PAPER);
   }
 
   /** Draws a trace. As in the timeline, the colours divide each column of a row by their time. */

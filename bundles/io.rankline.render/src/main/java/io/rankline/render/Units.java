@@ -81,6 +81,6 @@ public final class Units {
   }
 
   private static int unitOf(BigDecimal amount, String[] units) {
-    return Math.max(0, Math.min(units.length - 1, (amount.precision() - amount.scale() - 1) / 3));
+    return Math.clamp((amount.precision() - amount.scale() - 1) / 3, 0, units.length - 1);
   }
 }

@@ -26,7 +26,7 @@ final class OtfWriter {
   }
 
   OtfWriter call(int rank, String region, long start, long end) {
-    int id = regions.computeIfAbsent(region, name -> regions.size() + 1);
+    int id = regions.computeIfAbsent(region, _ -> regions.size() + 1);
     events.add(new Event(start, rank, "E" + hex(id)));
     events.add(new Event(end, rank, "L" + hex(id)));
     return this;

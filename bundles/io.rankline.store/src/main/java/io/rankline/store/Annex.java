@@ -91,7 +91,7 @@ public record Annex(Path index, IndexCache cache) {
   }
 
   private List<File> newestFirst(String prefix) {
-    File[] found = index.toFile().listFiles((folder, name) -> name.startsWith(prefix));
+    File[] found = index.toFile().listFiles((_, name) -> name.startsWith(prefix));
     return Arrays.stream(Objects.requireNonNullElse(found, new File[0]))
         .sorted(Comparator.comparingLong(File::lastModified).reversed())
         .toList();

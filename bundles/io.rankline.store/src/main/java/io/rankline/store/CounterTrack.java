@@ -47,9 +47,9 @@ public final class CounterTrack {
       decode(
           leaf,
           Long.MIN_VALUE,
-          (time, value, least, most) -> time < ticks && earlier.add(new Sample(time, value)));
+          (time, value, _, _) -> time < ticks && earlier.add(new Sample(time, value)));
     }
-    return earlier.isEmpty() ? Optional.empty() : Optional.of(earlier.get(earlier.size() - 1));
+    return earlier.isEmpty() ? Optional.empty() : Optional.of(earlier.getLast());
   }
 
   /**

@@ -47,7 +47,7 @@ public record Track(
     TreeCursor block = pyramid();
     if (!block.findAtLeast(Pyramid.END, relative)) {
       block.forward();
-      block.findBack(any -> true);
+      block.findBack(_ -> true);
     }
     return block;
   }

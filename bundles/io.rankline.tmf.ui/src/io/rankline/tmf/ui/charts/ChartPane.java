@@ -43,7 +43,7 @@ public final class ChartPane<T> {
   private @Nullable Spot<T> pressed;
   private Point pressedAt = new Point(0, 0);
   private boolean dragging;
-  private Consumer<T> click = item -> {};
+  private Consumer<T> click = _ -> {};
   private @Nullable BiConsumer<T, T> drag;
 
   /** An empty pane. */
@@ -51,12 +51,12 @@ public final class ChartPane<T> {
     canvas = new Canvas(parent, SWT.DOUBLE_BUFFERED);
     canvas.setData(this);
     canvas.addListener(SWT.Paint, event -> paint(event.gc));
-    canvas.addListener(SWT.Resize, event -> discard());
-    canvas.addListener(SWT.Dispose, event -> discard());
+    canvas.addListener(SWT.Resize, _ -> discard());
+    canvas.addListener(SWT.Dispose, _ -> discard());
     canvas.addListener(SWT.MouseDown, this::pressed);
     canvas.addListener(SWT.MouseMove, this::moved);
     canvas.addListener(SWT.MouseUp, this::released);
-    canvas.addListener(SWT.MouseExit, event -> hover(pressed == null ? null : hovered));
+    canvas.addListener(SWT.MouseExit, _ -> hover(pressed == null ? null : hovered));
   }
 
   /** The widget, whose data is this pane. */

@@ -47,7 +47,7 @@ public final class Choice<T> {
 
     menu = new MenuManager(title);
     menu.setRemoveAllWhenShown(true);
-    menu.addMenuListener(any -> this.options.forEach(this::addEntry));
+    menu.addMenuListener(_ -> this.options.forEach(this::addEntry));
   }
 
   /** The constants of an enum, with their labels. */
@@ -103,7 +103,7 @@ public final class Choice<T> {
     Menu earlier = menu.getMenu();
     Menu popUp = menu.createContextMenu(item.getParent());
     if (!popUp.equals(earlier)) {
-      item.getParent().addListener(SWT.Dispose, event -> popUp.dispose());
+      item.getParent().addListener(SWT.Dispose, _ -> popUp.dispose());
     }
     popUp.setLocation(item.getParent().toDisplay(box.x, box.y + box.height));
     popUp.setVisible(true);

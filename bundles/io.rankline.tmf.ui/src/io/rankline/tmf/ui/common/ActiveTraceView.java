@@ -113,7 +113,7 @@ public abstract class ActiveTraceView extends TmfView {
     create(content);
     explain(Texts.NO_TRACE);
     Exports.addTo(this);
-    content.addListener(SWT.Resize, event -> update());
+    content.addListener(SWT.Resize, _ -> update());
     getSite().getPage().addPartListener(partListener);
     ViewStates.addListener(stateListener);
     update();

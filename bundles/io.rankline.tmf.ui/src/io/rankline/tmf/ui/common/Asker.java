@@ -26,7 +26,7 @@ public final class Asker {
   /** No answer arrives once the owner is disposed. */
   public Asker(Widget owner) {
     display = owner.getDisplay();
-    owner.addListener(SWT.Dispose, event -> cancel());
+    owner.addListener(SWT.Dispose, _ -> cancel());
   }
 
   /** For queries that belong to no widget. */
@@ -42,7 +42,7 @@ public final class Asker {
 
   /** Gives the query a trace that can be cancelled, and hands its answer over on the UI thread. */
   public <A> void ask(Trace trace, Function<Trace, A> query, Consumer<A> then) {
-    ask(trace, query, then, fault -> {});
+    ask(trace, query, then, _ -> {});
   }
 
   /** The same, and says why there is no answer. Any fault but {@link NothingToShow} is logged. */

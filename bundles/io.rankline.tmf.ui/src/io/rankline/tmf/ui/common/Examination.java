@@ -178,7 +178,7 @@ public final class Examination {
       switch (step) {
         case CLOCKS -> repair(ClockRepair.Check.QUICK);
         case CALLS -> repair(ClockRepair.Check.THOROUGH);
-        case WAITS -> ask(shown, trace -> trace.waits(scope.on(List.of()), 1), none -> {});
+        case WAITS -> ask(shown, trace -> trace.waits(scope.on(List.of()), 1), _ -> {});
         case CAUSES ->
             ask(shown, trace -> trace.diagnose(scope), found -> diagnosis = Optional.of(found));
         default -> ask(shown, trace -> trace.rankGroups(scope), found -> groups = found);

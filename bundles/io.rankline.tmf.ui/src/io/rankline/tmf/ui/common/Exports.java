@@ -66,7 +66,7 @@ final class Exports {
 
   private static void scheduleCsv(Supplier<Sheet> sheet, Path file) {
     ICoreRunnable work =
-        monitor -> {
+        _ -> {
           try {
             writeCsv(sheet.get(), file);
           } catch (NothingToShow | UncheckedIOException noAnswer) {

@@ -116,7 +116,7 @@ public final class Screen implements Surface {
   public static Font font(int pixels) {
     return FONTS.computeIfAbsent(
         pixels,
-        any -> {
+        _ -> {
           Display display = Display.getCurrent();
           int points = Math.round(pixels * 72f / display.getDPI().y);
           return JFaceResources.getResources()
@@ -127,7 +127,7 @@ public final class Screen implements Surface {
   private static double advance(int codePoint) {
     return ADVANCES.computeIfAbsent(
         codePoint,
-        any -> {
+        _ -> {
           GC gc = new GC(Display.getCurrent());
           gc.setFont(font(TEXT));
           int width = gc.stringExtent(Character.toString(codePoint).repeat(MEASURED_LETTERS)).x;

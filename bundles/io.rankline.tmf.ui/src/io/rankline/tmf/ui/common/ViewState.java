@@ -96,7 +96,7 @@ public final class ViewState {
 
   /** The names and colours. It stays the same object until the legend changes. */
   public Styles styles(Theme theme) {
-    return styles.computeIfAbsent(theme, any -> new Styles(definitions(), legend.edits(), theme));
+    return styles.computeIfAbsent(theme, _ -> new Styles(definitions(), legend.edits(), theme));
   }
 
   /** The whole run on the shown locations, in the order of rows. Some may hold counters only. */

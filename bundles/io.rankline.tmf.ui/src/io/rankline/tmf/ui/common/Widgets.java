@@ -37,7 +37,7 @@ public final class Widgets {
   public static Button button(Composite parent, String text, Runnable run) {
     Button button = new Button(parent, SWT.PUSH);
     button.setText(text);
-    button.addListener(SWT.Selection, event -> run.run());
+    button.addListener(SWT.Selection, _ -> run.run());
     return button;
   }
 

@@ -116,8 +116,7 @@ public final class CountersView extends QueryView<CountersView.Question, Counter
     for (TraceInfo.LocationInfo location : state.trace().info().perLocation()) {
       location
           .counters()
-          .forEach(
-              at -> recorded.computeIfAbsent(at, any -> Printable.of(counters.get(at).name())));
+          .forEach(at -> recorded.computeIfAbsent(at, _ -> Printable.of(counters.get(at).name())));
     }
     counter.offer(recorded.isEmpty() ? NONE : recorded);
 

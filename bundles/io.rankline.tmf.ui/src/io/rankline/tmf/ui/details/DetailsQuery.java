@@ -53,12 +53,11 @@ final class DetailsQuery {
   static Details of(Trace trace, Item item, Wording wording) {
     DetailsQuery query = new DetailsQuery(trace, wording);
     wording.facts(item).forEach(query::add);
-    if (item instanceof Item.OfCall call) {
-      query.addCall(call.placed());
-    } else if (item instanceof Item.OfMessage sent) {
-      query.addMessage(sent.message());
-    } else if (item instanceof Item.OfMark marked) {
-      query.addMark(marked.mark());
+    switch (item) {
+      case Item.OfCall call -> query.addCall(call.placed());
+      case Item.OfMessage sent -> query.addMessage(sent.message());
+      case Item.OfMark marked -> query.addMark(marked.mark());
+      default -> {}
     }
     return new Details(wording.title(item), query.facts);
   }
@@ -77,7 +76,7 @@ final class DetailsQuery {
     add(
         "Waiting",
         "Why is this call waiting?",
-        Optional.of(state -> FindingsView.explainWaiting(placed)));
+        Optional.of(_ -> FindingsView.explainWaiting(placed)));
     addMessages(placed);
     List<Call> path = details.map(CallDetails::path).orElse(List.of());
     int callers = path.size() - 1;
@@ -103,7 +102,7 @@ final class DetailsQuery {
     add(
         "Source",
         source.get() + (file.isPresent() || source.get().line() == 0 ? "" : " (not found)"),
-        file.map(found -> state -> SourceFiles.open(found, source.get().line())));
+        file.map(found -> _ -> SourceFiles.open(found, source.get().line())));
   }
 
   private void addMessages(PlacedCall placed) {

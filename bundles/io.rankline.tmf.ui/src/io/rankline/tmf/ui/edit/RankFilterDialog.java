@@ -87,7 +87,7 @@ public final class RankFilterDialog extends Dialog {
             new Text(line, SWT.BORDER));
     GridDataFactory.fillDefaults().grab(true, false).applyTo(row.text());
     row.text().setText(text);
-    row.text().addListener(SWT.Modify, event -> check());
+    row.text().addListener(SWT.Modify, _ -> check());
     Widgets.button(
         line,
         "Remove",
@@ -105,7 +105,7 @@ public final class RankFilterDialog extends Dialog {
     Combo combo = new Combo(parent, SWT.READ_ONLY);
     combo.setItems(items.toArray(String[]::new));
     combo.select(chosen);
-    combo.addListener(SWT.Selection, event -> check());
+    combo.addListener(SWT.Selection, _ -> check());
     return combo;
   }
 

@@ -99,7 +99,7 @@ public final class SaveAsDialog extends Dialog {
     button.setSelection(chosen);
     button.addListener(
         SWT.Selection,
-        event -> {
+        _ -> {
           if (button.getSelection()) {
             choose.run();
           }

@@ -128,7 +128,7 @@ public final class Sessions {
     state.setRawTime(Boolean.parseBoolean(saved.views().get(RAW_TIME)));
     state.setClocks(saved.clocks(definitions));
     state.editClocks(edits -> edits.markSaved(state.clocks()));
-    state.editLegend(legend -> legend.change(own -> saved.legend()));
+    state.editLegend(legend -> legend.change(_ -> saved.legend()));
     state.setFilter(saved.filter());
 
     String depth = saved.views().getOrDefault(DEPTH, "");

@@ -53,11 +53,11 @@ public final class TraceBar {
     traces.setToolTipText("The trace of the experiment that the views show");
     GridDataFactory.swtDefaults().hint(220, SWT.DEFAULT).applyTo(traces);
     traces.addListener(
-        SWT.Selection, event -> ViewStates.choose(members.get(traces.getSelectionIndex())));
+        SWT.Selection, _ -> ViewStates.choose(members.get(traces.getSelectionIndex())));
     ranks = new Text(line, SWT.SEARCH | SWT.ICON_CANCEL);
     ranks.setToolTipText("Type ranks or a part of a name, and press Enter");
     GridDataFactory.swtDefaults().hint(220, SWT.DEFAULT).applyTo(ranks);
-    ranks.addListener(SWT.DefaultSelection, event -> filter());
+    ranks.addListener(SWT.DefaultSelection, _ -> filter());
     status = new Link(line, SWT.NONE);
     GridDataFactory.swtDefaults().align(SWT.FILL, SWT.CENTER).grab(true, false).applyTo(status);
     status.addListener(SWT.Selection, event -> Commands.run(event.text));
@@ -68,12 +68,12 @@ public final class TraceBar {
     problems.setImage(
         PlatformUI.getWorkbench().getSharedImages().getImage(ISharedImages.IMG_OBJS_WARN_TSK));
     problems.setCursor(parent.getDisplay().getSystemCursor(SWT.CURSOR_HAND));
-    problems.addListener(SWT.MouseUp, event -> Widgets.showView(SummaryView.ID));
+    problems.addListener(SWT.MouseUp, _ -> Widgets.showView(SummaryView.ID));
     GridDataFactory.fillDefaults().grab(true, false).applyTo(problems);
 
     Consumer<Change> listener = this::changed;
     ViewStates.addListener(listener);
-    bar.addListener(SWT.Dispose, event -> ViewStates.removeListener(listener));
+    bar.addListener(SWT.Dispose, _ -> ViewStates.removeListener(listener));
     changed(Change.ACTIVE_TRACE);
   }
 

@@ -29,11 +29,10 @@ public final class ClockNotice {
         .indent(4, 2)
         .hint(0, SWT.DEFAULT)
         .applyTo(line);
-    line.addListener(
-        SWT.Selection, event -> ViewStates.active().ifPresent(ClockNotice::switchTime));
-    Consumer<Change> listener = change -> refresh();
+    line.addListener(SWT.Selection, _ -> ViewStates.active().ifPresent(ClockNotice::switchTime));
+    Consumer<Change> listener = _ -> refresh();
     ViewStates.addListener(listener);
-    line.addListener(SWT.Dispose, event -> ViewStates.removeListener(listener));
+    line.addListener(SWT.Dispose, _ -> ViewStates.removeListener(listener));
     Widgets.setShown(line, false);
     refresh();
   }

@@ -49,7 +49,7 @@ public final class CompareView extends QueryView<CompareView.Question, Compariso
 
   record Question(Trace before) {}
 
-  private final Consumer<Change> listener = change -> update();
+  private final Consumer<Change> listener = _ -> update();
   private Combo chooser;
   private PagePane runs;
   private PagePane regions;
@@ -65,7 +65,7 @@ public final class CompareView extends QueryView<CompareView.Question, Compariso
   /** Brings up the view, and asks for a second trace unless one is open. */
   public static void start() {
     Widgets.showView(ID)
-        .filter(view -> ViewStates.all().size() < 2)
+        .filter(_ -> ViewStates.all().size() < 2)
         .ifPresent(view -> ((CompareView) view).openAnother());
   }
 
@@ -78,7 +78,7 @@ public final class CompareView extends QueryView<CompareView.Question, Compariso
     GridDataFactory.fillDefaults().grab(true, false).hint(0, SWT.DEFAULT).applyTo(chooser);
     chooser.addListener(
         SWT.Selection,
-        event -> {
+        _ -> {
           if (chooser.getSelectionIndex() >= 0) {
             chosen = others.get(chooser.getSelectionIndex());
             update();

@@ -117,12 +117,11 @@ final class Page {
     List<List<@Nullable Object>> lines = new ArrayList<>();
     String section = "";
     for (Block block : blocks) {
-      if (block instanceof Heading heading) {
-        section = heading.text();
-      } else if (block instanceof Paragraph paragraph && !paragraph.text().isEmpty()) {
-        lines.add(Sheet.row(section, paragraph.text(), "", "", ""));
-      } else if (block instanceof Table table) {
-        table.rows().forEach(row -> addFigures(table, row, lines));
+      switch (block) {
+        case Heading heading -> section = heading.text();
+        case Paragraph paragraph when paragraph.text().isEmpty() -> {}
+        case Paragraph paragraph -> lines.add(Sheet.row(section, paragraph.text(), "", "", ""));
+        case Table table -> table.rows().forEach(row -> addFigures(table, row, lines));
       }
     }
     return new Sheet(List.of("section", "name", "measure", "unit", "value"), lines);

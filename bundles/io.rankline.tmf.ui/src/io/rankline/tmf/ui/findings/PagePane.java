@@ -70,7 +70,7 @@ final class PagePane {
     text.addListener(SWT.MouseMove, this::hover);
     text.addListener(
         SWT.Resize,
-        event -> {
+        _ -> {
           if (room() != width) {
             write();
           }
@@ -123,13 +123,13 @@ final class PagePane {
     lines.clear();
     GC gc = new GC(text);
     for (Page.Block block : page.blocks()) {
-      if (block instanceof Page.Heading heading) {
-        begin(new Line(List.of(), SECTION_SPACE, Optional.empty(), Optional.empty()));
-        add(heading.text()).fontStyle = SWT.BOLD;
-      } else if (block instanceof Page.Paragraph paragraph) {
-        write(paragraph);
-      } else if (block instanceof Page.Table table) {
-        write(table, gc);
+      switch (block) {
+        case Page.Heading heading -> {
+          begin(new Line(List.of(), SECTION_SPACE, Optional.empty(), Optional.empty()));
+          add(heading.text()).fontStyle = SWT.BOLD;
+        }
+        case Page.Paragraph paragraph -> write(paragraph);
+        case Page.Table table -> write(table, gc);
       }
     }
     gc.dispose();

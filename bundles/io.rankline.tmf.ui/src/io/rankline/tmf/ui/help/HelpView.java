@@ -49,7 +49,7 @@ public final class HelpView extends ViewPart {
     pages = new Combo(parent, SWT.READ_ONLY);
     pages.setItems(PAGES.stream().map(Page::title).toArray(String[]::new));
     GridDataFactory.fillDefaults().grab(true, false).applyTo(pages);
-    pages.addListener(SWT.Selection, event -> show(pages.getSelectionIndex()));
+    pages.addListener(SWT.Selection, _ -> show(pages.getSelectionIndex()));
     text = new StyledText(parent, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL);
     text.setMargins(MARGIN, MARGIN, MARGIN, MARGIN);
     text.setLineSpacing(2);

@@ -58,48 +58,50 @@ final class PageWriter {
   }
 
   private boolean inline(Node node, StyleRange style) {
-    if (node instanceof Text words) {
-      add(words.getLiteral(), style);
-    } else if (node instanceof SoftLineBreak) {
-      add(" ", style);
-    } else if (node instanceof Code code) {
-      add(code.getLiteral(), in(JFaceResources.getTextFont(), style));
-    } else if (node instanceof StrongEmphasis) {
-      children(node, bold(style));
-    } else if (node instanceof Link link && canFollow.test(link.getDestination())) {
-      StyleRange linked = (StyleRange) style.clone();
-      linked.underline = true;
-      linked.underlineStyle = SWT.UNDERLINE_LINK;
-      linked.data = link.getDestination();
-      children(node, linked);
-    } else {
-      return node instanceof Image;
+    switch (node) {
+      case Text words -> add(words.getLiteral(), style);
+      case SoftLineBreak _ -> add(" ", style);
+      case Code code -> add(code.getLiteral(), in(JFaceResources.getTextFont(), style));
+      case StrongEmphasis _ -> children(node, bold(style));
+      case Link link when canFollow.test(link.getDestination()) -> {
+        StyleRange linked = (StyleRange) style.clone();
+        linked.underline = true;
+        linked.underlineStyle = SWT.UNDERLINE_LINK;
+        linked.data = link.getDestination();
+        children(node, linked);
+      }
+      default -> {
+        return node instanceof Image;
+      }
     }
     return true;
   }
 
   private void block(Node node, StyleRange style) {
-    if (node instanceof Heading) {
-      children(node, in(JFaceResources.getHeaderFont(), style));
-    } else if (node instanceof FencedCodeBlock code) {
-      add(code.getLiteral(), in(JFaceResources.getTextFont(), style));
-    } else if (node instanceof IndentedCodeBlock code) {
-      add(code.getLiteral(), in(JFaceResources.getTextFont(), style));
-    } else if (node instanceof ListItem) {
-      add(node.getParent() instanceof OrderedList ? position(node) + 1 + ". " : "• ", style);
-      children(node, style);
-    } else if (node instanceof TableHead) {
-      headings.clear();
-      for (Node cell = node.getFirstChild().getFirstChild(); cell != null; cell = cell.getNext()) {
-        headings.add(cell.getFirstChild() instanceof Text words ? words.getLiteral() + ": " : "");
+    switch (node) {
+      case Heading _ -> children(node, in(JFaceResources.getHeaderFont(), style));
+      case FencedCodeBlock code -> add(code.getLiteral(), in(JFaceResources.getTextFont(), style));
+      case IndentedCodeBlock code ->
+          add(code.getLiteral(), in(JFaceResources.getTextFont(), style));
+      case ListItem _ -> {
+        add(node.getParent() instanceof OrderedList ? position(node) + 1 + ". " : "• ", style);
+        children(node, style);
       }
-    } else if (node instanceof TableCell) {
-      int column = position(node);
-      add(column == 0 ? "" : "\n" + (headings.size() > 2 ? headings.get(column) : ""), style);
-      children(node, column == 0 ? bold(style) : style);
-      return;
-    } else {
-      children(node, style);
+      case TableHead _ -> {
+        headings.clear();
+        for (Node cell = node.getFirstChild().getFirstChild();
+            cell != null;
+            cell = cell.getNext()) {
+          headings.add(cell.getFirstChild() instanceof Text words ? words.getLiteral() + ": " : "");
+        }
+      }
+      case TableCell _ -> {
+        int column = position(node);
+        add(column == 0 ? "" : "\n" + (headings.size() > 2 ? headings.get(column) : ""), style);
+        children(node, column == 0 ? bold(style) : style);
+        return;
+      }
+      default -> children(node, style);
     }
     if (node instanceof Block || node instanceof TableRow) {
       endParagraph();

@@ -33,7 +33,7 @@ public final class StartPage {
     Font large =
         FontDescriptor.createFrom(title.getFont()).increaseHeight(10).createFont(page.getDisplay());
     title.setFont(large);
-    title.addListener(SWT.Dispose, event -> large.dispose());
+    title.addListener(SWT.Dispose, _ -> large.dispose());
     GridDataFactory across =
         GridDataFactory.fillDefaults().span(2, 1).hint(TEXT_WIDTH, SWT.DEFAULT);
     across.applyTo(title);

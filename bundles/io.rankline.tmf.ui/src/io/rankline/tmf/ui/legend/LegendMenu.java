@@ -33,7 +33,7 @@ final class LegendMenu {
     Table control = table.control();
     MenuManager menu = new MenuManager();
     menu.setRemoveAllWhenShown(true);
-    menu.addMenuListener(any -> {
+    menu.addMenuListener(_ -> {
       edits.fill(menu);
       history.forEach(menu::add);
     });

@@ -60,14 +60,14 @@ public final class LegendView extends QueryView<LegendKey.Kind, List<LegendEntry
     section = new Combo(parent, SWT.READ_ONLY);
     section.setItems(SECTIONS.toArray(String[]::new));
     section.select(0);
-    section.addListener(SWT.Selection, event -> update());
+    section.addListener(SWT.Selection, _ -> update());
     search = new Text(parent, SWT.SEARCH | SWT.ICON_SEARCH | SWT.ICON_CANCEL);
     search.setMessage("Search");
-    search.addListener(SWT.Modify, event -> update());
+    search.addListener(SWT.Modify, _ -> update());
     GridDataFactory.fillDefaults().grab(true, false).applyTo(search);
     problem = new Link(parent, SWT.WRAP);
     GridDataFactory.fillDefaults().span(2, 1).hint(1, SWT.DEFAULT).exclude(true).applyTo(problem);
-    problem.addListener(SWT.Selection, event -> edit(LegendView::startAnew));
+    problem.addListener(SWT.Selection, _ -> edit(LegendView::startAnew));
   }
 
   @Override

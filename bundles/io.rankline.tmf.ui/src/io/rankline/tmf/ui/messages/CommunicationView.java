@@ -101,7 +101,7 @@ public final class CommunicationView
     matrixPane.onClick(place -> zoomIn(place, place));
     matrixPane.onDrag(this::zoomIn);
     matrixPane.onEscape(zoomOut::run);
-    matrixPane.control().addListener(SWT.Resize, event -> update());
+    matrixPane.control().addListener(SWT.Resize, _ -> update());
   }
 
   private void zoomIn(Place one, Place other) {

@@ -65,7 +65,7 @@ record Overview(
     Profile profile = trace.profile(rows);
     double all = profile.seconds();
     Map<RegionKind, Double> totals = profile.secondsByKind(trace.definitions().regions());
-    totals.replaceAll((kind, seconds) -> seconds / all);
+    totals.replaceAll((_, seconds) -> seconds / all);
     return totals;
   }
 

@@ -41,7 +41,7 @@ public final class OverviewView extends QueryView<Overview.Question, Overview> {
         "The whole run: on the left each rank, on the right the share of ranks in each kind of"
             + " region.\nDrag to zoom and to move; double-click to see all.");
     canvas.addListener(SWT.Paint, event -> paint(event.gc));
-    canvas.addListener(SWT.Dispose, event -> setImage(null));
+    canvas.addListener(SWT.Dispose, _ -> setImage(null));
     new RangeHandle(canvas, this::axes);
   }
 

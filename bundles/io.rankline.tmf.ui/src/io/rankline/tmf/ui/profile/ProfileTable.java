@@ -48,8 +48,8 @@ final class ProfileTable {
     table.addListener(SWT.SetData, this::fill);
     table.addListener(SWT.PaintItem, this::paintBar);
     table.addListener(SWT.MouseMove, this::explain);
-    table.addListener(SWT.Selection, event -> selection().ifPresent(picked));
-    table.addListener(SWT.DefaultSelection, event -> selection().ifPresent(opened));
+    table.addListener(SWT.Selection, _ -> selection().ifPresent(picked));
+    table.addListener(SWT.DefaultSelection, _ -> selection().ifPresent(opened));
   }
 
   Composite area() {
@@ -107,7 +107,7 @@ final class ProfileTable {
       Column column = columns.get(i);
       TableColumn widget = new TableColumn(table, i == NAME ? SWT.LEFT : SWT.RIGHT);
       widget.setText(column.title());
-      widget.addListener(SWT.Selection, event -> sortBy(column.title()));
+      widget.addListener(SWT.Selection, _ -> sortBy(column.title()));
     }
   }
 

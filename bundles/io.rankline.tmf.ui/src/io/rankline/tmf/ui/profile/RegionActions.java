@@ -35,9 +35,9 @@ final class RegionActions {
   static void addMenu(Control control, BiConsumer<ViewState, IMenuManager> fill) {
     MenuManager menu = new MenuManager();
     menu.setRemoveAllWhenShown(true);
-    menu.addMenuListener(any -> ViewStates.active().ifPresent(state -> fill.accept(state, menu)));
+    menu.addMenuListener(_ -> ViewStates.active().ifPresent(state -> fill.accept(state, menu)));
     // GTK would show a pending tooltip on top of the menu.
-    control.addListener(SWT.MenuDetect, event -> control.setToolTipText(null));
+    control.addListener(SWT.MenuDetect, _ -> control.setToolTipText(null));
     control.setMenu(menu.createContextMenu(control));
   }
 

@@ -58,7 +58,7 @@ public final class WorkbenchLogin implements Login {
       return;
     }
     ICoreRunnable work =
-        monitor -> {
+        _ -> {
           try {
             RemoteLinks.reconnect(trace);
           } catch (TraceException fault) {

@@ -54,8 +54,7 @@ final class Bookmarks {
     ResourcesPlugin.getWorkspace()
         .addResourceChangeListener(listener, IResourceChangeEvent.POST_CHANGE);
     canvas.addListener(
-        SWT.Dispose,
-        event -> ResourcesPlugin.getWorkspace().removeResourceChangeListener(listener));
+        SWT.Dispose, _ -> ResourcesPlugin.getWorkspace().removeResourceChangeListener(listener));
   }
 
   void draw(Screen screen, Plot plot, long offsetNanos) {

@@ -21,7 +21,7 @@ final class DepthChooser {
     combo.select(0);
     combo.addListener(
         SWT.Selection,
-        event -> ViewStates.active().ifPresent(state -> state.setDepth(combo.getSelectionIndex())));
+        _ -> ViewStates.active().ifPresent(state -> state.setDepth(combo.getSelectionIndex())));
   }
 
   void follow(ViewState state) {

@@ -49,16 +49,16 @@ final class Finder {
     GridDataFactory.swtDefaults().hint(WIDTH, SWT.DEFAULT).applyTo(field);
     field.addListener(
         SWT.Modify,
-        event -> {
+        _ -> {
           say.accept("");
           update.run();
         });
     proposals =
         new ContentProposalAdapter(
-            field, new TextContentAdapter(), (text, caret) -> propose(text), null, null);
+            field, new TextContentAdapter(), (text, _) -> propose(text), null, null);
     proposals.setProposalAcceptanceStyle(ContentProposalAdapter.PROPOSAL_REPLACE);
     proposals.setPopupSize(new Point(2 * WIDTH, WIDTH));
-    proposals.addContentProposalListener(chosen -> find(true));
+    proposals.addContentProposalListener(_ -> find(true));
     field.addListener(SWT.KeyDown, this::pressed);
     ToolBarManager steps = new ToolBarManager(SWT.FLAT);
     steps.add(Actions.of("Previous Call (P)", "previous", () -> find(false)));

@@ -64,7 +64,7 @@ final class MarkLayer implements Overlay.Pickable {
     for (Mark mark : trace.marks(plot.on(roomy), cells, EnumSet.allOf(Mark.Kind.class))) {
       strips
           .computeIfAbsent(
-              new Strip(plot.rows().top(mark.location()), mark.kind()), any -> new ArrayList<>())
+              new Strip(plot.rows().top(mark.location()), mark.kind()), _ -> new ArrayList<>())
           .add(mark);
     }
     strips.forEach((strip, some) -> {
@@ -103,7 +103,7 @@ final class MarkLayer implements Overlay.Pickable {
     Map<Integer, List<Line2D>> byColor = new LinkedHashMap<>();
     for (Mark mark : marks) {
       List<Line2D> lines =
-          byColor.computeIfAbsent(styles.eventColor(mark.type()), any -> new ArrayList<>());
+          byColor.computeIfAbsent(styles.eventColor(mark.type()), _ -> new ArrayList<>());
       int x = x(mark);
       int[] sign = sign(mark);
       for (int i = 0; i < sign.length; i++) {

@@ -58,11 +58,11 @@ final class Mouse {
     on(SWT.MouseVerticalWheel, this::wheeled);
     on(
         SWT.MouseHorizontalWheel,
-        (event, to, frame) -> Zoom.move(to.state(), -Math.signum(event.count) / 10));
+        (event, to, _) -> Zoom.move(to.state(), -Math.signum(event.count) / 10));
     on(SWT.MouseDoubleClick, this::doubleClicked);
     on(SWT.MenuDetect, this::askedForMenu);
-    canvas.addListener(SWT.MouseExit, event -> hideTip());
-    canvas.addListener(SWT.KeyDown, event -> hideTip());
+    canvas.addListener(SWT.MouseExit, _ -> hideTip());
+    canvas.addListener(SWT.KeyDown, _ -> hideTip());
   }
 
   boolean isBusy() {
@@ -150,7 +150,7 @@ final class Mouse {
       long nanos = from.axis.nanos(event.x);
       to.state().select(from.selects ? to.state().cursor().orElse(nanos) : nanos, nanos);
       if (!from.selects) {
-        pick(to, frame, from.at, item -> {});
+        pick(to, frame, from.at, _ -> {});
       }
     }
   }
@@ -208,7 +208,7 @@ final class Mouse {
     if (event.detail == SWT.MENU_KEYBOARD) {
       menu.open(to, frame, at);
     } else {
-      pick(to, frame, at, item -> menu.open(to, frame, at));
+      pick(to, frame, at, _ -> menu.open(to, frame, at));
     }
   }
 

@@ -20,9 +20,9 @@ import java.util.Optional;
  */
 record Overlay(String name, boolean shownAtFirst, boolean needsWaits, Maker maker) {
   static final Overlay WAITING =
-      new Overlay("Waiting", true, true, (trace, plot, any) -> new WaitPainter(trace, plot));
+      new Overlay("Waiting", true, true, (trace, plot, _) -> new WaitPainter(trace, plot));
   static final Overlay CRITICAL_PATH =
-      new Overlay("Critical Path", false, true, (trace, plot, any) -> new PathPainter(trace, plot));
+      new Overlay("Critical Path", false, true, (trace, plot, _) -> new PathPainter(trace, plot));
 
   /** From the lowest to the highest. */
   static final List<Overlay> ALL =

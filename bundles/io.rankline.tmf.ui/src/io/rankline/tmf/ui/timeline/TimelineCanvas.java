@@ -40,7 +40,7 @@ final class TimelineCanvas extends Canvas {
   TimelineCanvas(Composite parent) {
     super(parent, SWT.DOUBLE_BUFFERED | SWT.NO_BACKGROUND | SWT.V_SCROLL);
     addListener(SWT.Paint, event -> paint(event.gc));
-    addListener(SWT.Dispose, event -> clear());
+    addListener(SWT.Dispose, _ -> clear());
   }
 
   Optional<Frame> frame() {

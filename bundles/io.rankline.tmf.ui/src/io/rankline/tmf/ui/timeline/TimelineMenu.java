@@ -34,7 +34,7 @@ final class TimelineMenu {
     sorter = new Asker(canvas);
     menu.createContextMenu(canvas);
     // It is not set as the canvas's menu, so it would live as long as the window.
-    canvas.addListener(SWT.Dispose, event -> menu.dispose());
+    canvas.addListener(SWT.Dispose, _ -> menu.dispose());
   }
 
   /** A name from a trace, safe and short enough for a menu. */

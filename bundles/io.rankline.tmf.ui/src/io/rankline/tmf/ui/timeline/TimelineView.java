@@ -91,8 +91,7 @@ public final class TimelineView extends ActiveTraceView {
     ScrollBar bar = canvas.getVerticalBar();
     bar.addListener(
         SWT.Selection,
-        event ->
-            navigator().ifPresent(to -> to.changeRows(rows -> rows.scrollTo(bar.getSelection()))));
+        _ -> navigator().ifPresent(to -> to.changeRows(rows -> rows.scrollTo(bar.getSelection()))));
     fill(getViewSite().getActionBars());
   }
 
@@ -164,7 +163,7 @@ public final class TimelineView extends ActiveTraceView {
   @Override
   protected void refresh(ViewState state) {
     Navigator navigator =
-        navigators.computeIfAbsent(state, any -> new Navigator(state, canvas, this::update));
+        navigators.computeIfAbsent(state, _ -> new Navigator(state, canvas, this::update));
     RowWindow window = navigator.window();
     Styles styles = navigator.styles();
     int height = canvas.getParent().getParent().getSize().y;

@@ -28,6 +28,6 @@ final class Commands {
   private static Bench.Contender process(Bench bench, String command, Path trace) {
     List<String> arguments = new ArrayList<>(List.of(command.split(" ")));
     arguments.add(trace.toString());
-    return round -> bench.rankline(bench.cache(), "", arguments);
+    return _ -> bench.rankline(bench.cache(), "", arguments);
   }
 }

@@ -33,7 +33,7 @@ final class Converting {
       List<String> command =
           List.of("convert", "--json", trace, folder.resolve("t." + formats.get(i)).toString());
       contenders[i] =
-          round -> {
+          _ -> {
             double seconds = bench.rankline(cache, "-Xmx256m", command);
             bytes[index] =
                 JsonParser.parseString(Files.readString(bench.output()))
@@ -54,7 +54,7 @@ final class Converting {
             events,
             folder.toString());
     contenders[formats.size()] =
-        round -> {
+        _ -> {
           double seconds = bench.time(generate, Map.of());
           Bench.delete(folder);
           return seconds;

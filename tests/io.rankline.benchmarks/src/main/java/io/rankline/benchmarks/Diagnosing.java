@@ -29,7 +29,7 @@ final class Diagnosing {
         Bench.race(
             1,
             bench.runs(),
-            round -> bench.time(drain, Map.of()),
+            _ -> bench.time(drain, Map.of()),
             cold(bench, trace, List.of()),
             cold(bench, trace, skews));
     Report.times(workload.label() + ": " + Format.OTF2.drain(), seconds[1], seconds[0], 2);
@@ -39,6 +39,6 @@ final class Diagnosing {
   private static Contender cold(Bench bench, Generated trace, List<String> options) {
     List<String> arguments = new ArrayList<>(List.of("diagnose", trace.file().toString()));
     arguments.addAll(options);
-    return round -> bench.rankline(bench.emptyCache(), HEAP, arguments);
+    return _ -> bench.rankline(bench.emptyCache(), HEAP, arguments);
   }
 }

@@ -47,29 +47,29 @@ record Feature(String name, Start start, String command, @Nullable Call call, St
   static List<Feature> all() {
     List<Feature> all = new ArrayList<>();
     all.add(
-        new Feature("open, with no index", Start.NOTHING, "index TRACE", (t, s, o) -> {}, "open"));
+        new Feature("open, with no index", Start.NOTHING, "index TRACE", (_, _, _) -> {}, "open"));
     all.add(
         new Feature(
             "diagnose, first time", Start.INDEX, "diagnose TRACE", Feature::diagnose, "diagnosis"));
     all.add(warm("diagnose again", "diagnose TRACE", Feature::diagnose, ""));
-    all.add(warm("summary", "info TRACE", (t, s, o) -> t.counts(s), ""));
+    all.add(warm("summary", "info TRACE", (t, s, _) -> t.counts(s), ""));
     all.add(
         warm(
             "timeline",
             "render TRACE -o OUT/t.png",
-            (t, s, o) -> draw(t, s, Trace.INNERMOST),
+            (t, s, _) -> draw(t, s, Trace.INNERMOST),
             "Timeline"));
     all.add(
         warm(
             "timeline at depth 2",
             "render TRACE -o OUT/t.png --depth 2",
-            (t, s, o) -> draw(t, s, 2),
+            (t, s, _) -> draw(t, s, 2),
             ""));
     all.add(
         warm(
             "thumbnail",
             "thumbnail TRACE -o OUT/t.png",
-            (t, s, o) ->
+            (t, s, _) ->
                 ThumbnailPicture.of(t, s, 1024, OptionalInt.empty())
                     .write(OutputStream.nullOutputStream()),
             ""));
@@ -77,56 +77,56 @@ record Feature(String name, Start start, String command, @Nullable Call call, St
         warm(
             "OTFAUX rows",
             "thumbnail TRACE -o OUT/t.thumb",
-            (t, s, o) -> t.thumbnailRows(s, 1024),
+            (t, s, _) -> t.thumbnailRows(s, 1024),
             ""));
-    all.add(warm("sampling", "", (t, s, o) -> t.sample(s, 1600), ""));
-    all.add(warm("profile", "profile TRACE", (t, s, o) -> t.balance(s), "Profile"));
+    all.add(warm("sampling", "", (t, s, _) -> t.sample(s, 1600), ""));
+    all.add(warm("profile", "profile TRACE", (t, s, _) -> t.balance(s), "Profile"));
     all.add(
         warm(
             "profile by rank",
             "profile TRACE --by rank",
-            (t, s, o) -> t.profileByRank(s, Subject.ALL),
+            (t, s, _) -> t.profileByRank(s, Subject.ALL),
             ""));
     all.add(
         warm(
             "profile, a region hidden",
             "profile TRACE --hide-region " + CALL,
-            (t, s, o) -> t.hiding(Hidden.regions(Set.of(region(t)))).balance(s),
+            (t, s, _) -> t.hiding(Hidden.regions(Set.of(region(t)))).balance(s),
             ""));
     all.add(
         warm(
             "durations",
             "profile TRACE --by duration --region " + CALL,
-            (t, s, o) -> t.durations(region(t), s, 20),
+            (t, s, _) -> t.durations(region(t), s, 20),
             "Durations"));
-    all.add(warm("call tree", "calltree TRACE", (t, s, o) -> t.callTree(s, 1000), "Call Tree"));
+    all.add(warm("call tree", "calltree TRACE", (t, s, _) -> t.callTree(s, 1000), "Call Tree"));
     all.add(
         warm(
             "message matrix",
             "messages TRACE",
-            (t, s, o) -> t.messageMatrix(MessageScope.touching(s), 1024),
+            (t, s, _) -> t.messageMatrix(MessageScope.touching(s), 1024),
             "Messages"));
     all.add(
         warm(
             "message sizes",
             "messages TRACE --sizes",
-            (t, s, o) -> t.messageSizes(MessageScope.touching(s)),
+            (t, s, _) -> t.messageSizes(MessageScope.touching(s)),
             ""));
-    all.add(warm("counters", "counters TRACE", (t, s, o) -> t.counterSummaries(0, s), "Counters"));
+    all.add(warm("counters", "counters TRACE", (t, s, _) -> t.counterSummaries(0, s), "Counters"));
     all.add(
         warm(
             "100,000 events",
             "events TRACE --limit 100000 --csv",
-            (t, s, o) -> t.events(s, 100_000),
+            (t, s, _) -> t.events(s, 100_000),
             ""));
-    all.add(warm("compare", "compare TRACE TRACE", (t, s, o) -> Comparison.of(t, t), ""));
+    all.add(warm("compare", "compare TRACE TRACE", (t, _, _) -> Comparison.of(t, t), ""));
     all.add(warm("report", "report TRACE -o OUT/t.html", null, ""));
     for (String format : Conversion.formats()) {
       all.add(
           warm(
               "convert to " + format,
               "convert TRACE OUT/t." + format,
-              (t, s, o) -> t.convert(Conversion.to(o.resolve("t." + format)), Progress.NONE),
+              (t, _, o) -> t.convert(Conversion.to(o.resolve("t." + format)), Progress.NONE),
               ""));
     }
     return all;

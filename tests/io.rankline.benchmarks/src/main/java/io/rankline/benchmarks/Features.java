@@ -52,7 +52,7 @@ final class Features {
     List<String> peer = new ArrayList<>();
     for (Features size : sizes) {
       List<String> drain = List.of(bench.tool(Format.OTF2.drain()), size.trace.toString());
-      peer.addAll(List.of(size.median(round -> bench.time(drain, Map.of())), NONE, NONE));
+      peer.addAll(List.of(size.median(_ -> bench.time(drain, Map.of())), NONE, NONE));
     }
     row(Format.OTF2.drain(), peer);
     for (Feature feature : Feature.all()) {
@@ -78,7 +78,7 @@ final class Features {
             .map(word ->
                 word.equals("TRACE") ? trace.toString() : word.replace("OUT", out.toString()))
             .toList();
-    return median(round -> {
+    return median(_ -> {
       prepare(feature.start());
       return bench.rankline(bench.cache(), "", words);
     });
@@ -89,7 +89,7 @@ final class Features {
     if (call == null) {
       return NONE;
     }
-    return median(round -> {
+    return median(_ -> {
       prepare(feature.start());
       long start = System.nanoTime();
       try (Trace opened = Traces.open(trace, bench.cache(), Progress.NONE)) {

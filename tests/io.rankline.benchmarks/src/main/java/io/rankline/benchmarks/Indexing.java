@@ -30,9 +30,9 @@ final class Indexing {
         Bench.race(
             1,
             3 * bench.runs(),
-            round -> bench.time(java, Map.of()),
-            round -> bench.rankline(bench.emptyCache(), "", List.of("info", example)),
-            round -> bench.rankline(cache, "", List.of("info", example)));
+            _ -> bench.time(java, Map.of()),
+            _ -> bench.rankline(bench.emptyCache(), "", List.of("info", example)),
+            _ -> bench.rankline(cache, "", List.of("info", example)));
     Report.times("info, no index yet", seconds[1], seconds[0], 10);
     Report.times("info, index built", seconds[2], seconds[0], 10);
   }
@@ -43,7 +43,7 @@ final class Indexing {
       Workload workload = Workload.standard(format);
       Generated trace = bench.generate(workload);
       List<String> drain = List.of(bench.tool(format.drain()), trace.file().toString());
-      double[] seconds = race(bench, round -> bench.time(drain, Map.of()), trace);
+      double[] seconds = race(bench, _ -> bench.time(drain, Map.of()), trace);
       Report.times(workload.label() + ": " + format.drain(), seconds[1], seconds[0], 0.5);
       Report.times("the same with " + SMALL_HEAP, seconds[2], seconds[0], 0.5);
       reportSize(bench, trace);
@@ -110,7 +110,7 @@ final class Indexing {
   }
 
   private static Contender coldIndex(Bench bench, Generated trace, String javaOptions) {
-    return round ->
+    return _ ->
         bench.rankline(bench.emptyCache(), javaOptions, List.of("index", trace.file().toString()));
   }
 

@@ -33,11 +33,10 @@ public final class Library {
         Bench.race(
             0,
             bench.runs(),
-            round -> bench.time(List.of("otfaux", "--thumbnail", copy), Map.of()),
-            round -> bench.rankline(bench.emptyCache(), "", thumbnail),
-            round ->
-                bench.time(List.of("otfprofile", "-i", copy, "-f", "100", "--notex"), Map.of()),
-            round -> bench.rankline(bench.emptyCache(), "", List.of("profile", trace.toString())));
+            _ -> bench.time(List.of("otfaux", "--thumbnail", copy), Map.of()),
+            _ -> bench.rankline(bench.emptyCache(), "", thumbnail),
+            _ -> bench.time(List.of("otfprofile", "-i", copy, "-f", "100", "--notex"), Map.of()),
+            _ -> bench.rankline(bench.emptyCache(), "", List.of("profile", trace.toString())));
     Report.times("thumbnail: otfaux --thumbnail", seconds[1], seconds[0], 0.25);
     Report.times("profile: otfprofile", seconds[3], seconds[2], 0.2);
   }

@@ -53,7 +53,7 @@ final class RemoteViews {
             Map.of("RANKLINE_CACHE", bench.emptyCache().toString()),
             Optional.of(bench.root().resolve("rankline").toString()),
             new RemoteHosts(bench.work()),
-            line -> {});
+            _ -> {});
     RemotePath address = new RemotePath("", "pipe", 0, file.toString());
     try (RemoteTrace remote = RemoteTrace.open(address, pipe, Progress.NONE)) {
       Trace trace = remote.queries();

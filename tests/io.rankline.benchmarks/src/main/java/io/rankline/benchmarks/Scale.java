@@ -30,15 +30,15 @@ final class Scale {
         Bench.race(
             0,
             1,
-            round ->
-                cpu(any ->
+            _ ->
+                cpu(_ ->
                     bench.rankline(
                         bench.emptyCache(), SMALL_HEAP, List.of("index", longer.toString()))),
-            round ->
-                cpu(any ->
+            _ ->
+                cpu(_ ->
                     bench.rankline(bench.cache(), SMALL_HEAP, List.of("index", usual.toString()))));
     Report.times("index: CPU time", cpu[0], cpu[1], 12);
-    compare(bench, "render", longer, usual, round -> List.of("render", "-o", "timeline.png"));
+    compare(bench, "render", longer, usual, _ -> List.of("render", "-o", "timeline.png"));
     compare(
         bench,
         "profile of a range",
@@ -119,7 +119,7 @@ final class Scale {
             bench.cache().toString(),
             "SLURM_ARRAY_TASK_ID",
             Integer.toString(task));
-    return cpu(any -> bench.time(with(command, trace.file()), environment));
+    return cpu(_ -> bench.time(with(command, trace.file()), environment));
   }
 
   private static List<String> with(List<String> command, Path trace) {

@@ -105,7 +105,7 @@ final class RandomRun {
             StateHistoryBackendFactory.createHistoryTreeBackendNewFile(
                 "stock", file, 1, offset, 0));
     steps.forEach(step -> step.change().accept(states));
-    states.closeHistory(offset + steps.get(steps.size() - 1).nanos());
+    states.closeHistory(offset + steps.getLast().nanos());
     return states;
   }
 }

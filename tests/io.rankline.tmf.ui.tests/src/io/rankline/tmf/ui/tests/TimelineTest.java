@@ -268,7 +268,7 @@ public class TimelineTest {
   /** The last of its class in the bar above the timeline. */
   private static <T> T toolbarWidget(Class<T> type) {
     List<T> all = Workbench.widgets(timeline().content().getParent().getParent(), type);
-    return all.get(all.size() - 1);
+    return all.getLast();
   }
 
   /** The location and the start of the picked item. */

@@ -55,7 +55,7 @@ final class Cells {
 
   /** The rows that a file of so many takes up, with the unused end of its last window. */
   static long rounded(long rows) {
-    return (rows + WINDOW_ROWS - 1) / WINDOW_ROWS * WINDOW_ROWS;
+    return Math.ceilDiv(rows, WINDOW_ROWS) * WINDOW_ROWS;
   }
 
   /**

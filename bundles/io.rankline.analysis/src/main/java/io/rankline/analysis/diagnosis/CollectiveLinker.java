@@ -50,7 +50,7 @@ final class CollectiveLinker {
   void linkAll(List<Attendance> attendances) {
     SortedMap<Long, List<Attendance>> groups = new TreeMap<>();
     for (Attendance attendance : attendances) {
-      groups.computeIfAbsent(attendance.group, key -> new ArrayList<>()).add(attendance);
+      groups.computeIfAbsent(attendance.group, _ -> new ArrayList<>()).add(attendance);
     }
     long ranks =
         IntStream.range(0, table.locations())

@@ -52,7 +52,7 @@ final class Constraints {
   Optional<long[]> solve(long slack) {
     Direction up = new Direction(sources, targets, slack);
     Direction down = new Direction(targets, sources, slack);
-    long[] raised = zeroWhere(clock -> true);
+    long[] raised = zeroWhere(_ -> true);
     long[] lowered = raised.clone();
     if (!up.push(raised) || !down.push(lowered)) {
       return Optional.empty();

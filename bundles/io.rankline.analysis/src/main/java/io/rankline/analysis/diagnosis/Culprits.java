@@ -208,7 +208,7 @@ final class Culprits {
       if (share > 0) {
         suspects
             .computeIfAbsent(
-                new Key(causer, region), key -> new Suspect(table, causer, region, peers))
+                new Key(causer, region), _ -> new Suspect(table, causer, region, peers))
             .add(sample, share * blame.weight(sample));
       }
     }

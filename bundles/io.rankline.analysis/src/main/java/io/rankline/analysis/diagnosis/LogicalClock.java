@@ -35,7 +35,7 @@ final class LogicalClock extends Replay {
     this.notes = notes;
     this.column = column;
     jumps = new LongArrayList[table.locations()];
-    Arrays.setAll(jumps, location -> new LongArrayList());
+    Arrays.setAll(jumps, _ -> new LongArrayList());
   }
 
   /**

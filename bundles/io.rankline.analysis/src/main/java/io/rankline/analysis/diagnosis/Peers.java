@@ -45,7 +45,7 @@ final class Peers {
   /** The excess that more than a few others reach too, as they do where noise is the cause. */
   double commonExcess(int region) {
     Norm norm = norm(region);
-    return norm.highest().get(norm.highest().size() - 1) - norm.typical();
+    return norm.highest().getLast() - norm.typical();
   }
 
   Norm norm(int region) {

@@ -72,7 +72,7 @@ final class RankGroups {
           continue;
         }
         double time = profiles.time(location, region);
-        double[] range = ranges.computeIfAbsent(region, key -> new double[] {time, time, 0});
+        double[] range = ranges.computeIfAbsent(region, _ -> new double[] {time, time, 0});
         range[0] = Math.min(range[0], time);
         range[1] = Math.max(range[1], time);
         range[2]++;

@@ -53,7 +53,7 @@ final class RepairSummary {
     double[] range =
         shifts.computeIfAbsent(
             run.location(location).rank(),
-            rank -> new double[] {Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY});
+            _ -> new double[] {Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY});
     DoubleStream.concat(
             DoubleStream.of(start, end),
             clock.pieces().stream().mapToDouble(Clock.Piece::recordedNanos))

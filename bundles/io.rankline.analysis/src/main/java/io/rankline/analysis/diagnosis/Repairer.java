@@ -65,8 +65,7 @@ final class Repairer {
       calls = LinkedCalls.read(run, LinkedCalls.Part.WHOLE);
     }
     boolean mayHelp = true;
-    long rounds =
-        Math.max(LEAST_ROUNDS, Math.min(MOST_ROUNDS, ROUND_EVENTS / run.index().events()));
+    long rounds = Math.clamp(ROUND_EVENTS / run.index().events(), LEAST_ROUNDS, MOST_ROUNDS);
     for (int round = 0; round < rounds && mayHelp && calls.tally().violations() > 0; round++) {
       try (LinkedCalls old = calls) {
         LogicalClock.Step step = LogicalClock.step(repaired, old);

@@ -25,9 +25,7 @@ final class UntracedWaits {
     this.run = run;
     this.table = table;
     this.range = range;
-    costs =
-        new double
-            [Math.max(LEAST_BINS, Math.min(MOST_BINS, CELLS / Math.max(1, table.locations())))];
+    costs = new double[Math.clamp(CELLS / Math.max(1, table.locations()), LEAST_BINS, MOST_BINS)];
     binsPerNano = costs.length / Math.max(1, (double) range.toNanos() - range.fromNanos());
   }
 

@@ -64,8 +64,7 @@ final class WaitSums {
   }
 
   private void add(int location) {
-    double[] ofRank =
-        byRank.computeIfAbsent(run.location(location).rank(), key -> new double[KINDS]);
+    double[] ofRank = byRank.computeIfAbsent(run.location(location).rank(), _ -> new double[KINDS]);
     int end = table.rowFrom(location, selection.toNanos());
     long before = table.waitedBefore(location, selection.fromNanos());
     int row = table.rowThatHasWaited(table.first(location), end, before + 1);
@@ -84,7 +83,7 @@ final class WaitSums {
     int kind = table.waitKind(row).ordinal();
     total[kind] += wait;
     ofRank[kind] += wait;
-    byRegion.computeIfAbsent(table.region(row), key -> new double[KINDS])[kind] += wait;
+    byRegion.computeIfAbsent(table.region(row), _ -> new double[KINDS])[kind] += wait;
     double left = (from - selection.fromNanos()) * binsPerNano;
     double right = (to - selection.fromNanos()) * binsPerNano;
     for (int bin = (int) left; bin < BINS && bin < right; bin++) {

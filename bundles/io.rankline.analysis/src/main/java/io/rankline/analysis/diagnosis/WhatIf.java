@@ -122,7 +122,7 @@ final class WhatIf extends Replay {
         break;
       }
     }
-    cuts.computeIfAbsent(fix.location(), key -> new ArrayList<>()).add(cut);
+    cuts.computeIfAbsent(fix.location(), _ -> new ArrayList<>()).add(cut);
   }
 
   /** Empty if calls wait for each other, as then some links are wrong. */

@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
  */
 public final class LegendEditor {
   private static final VersionedFile<LegendEdits> FILE =
-      new VersionedFile<>("legend", 1, (json, file) -> LegendEdits.from(json.objects("edits")));
+      new VersionedFile<>("legend", 1, (json, _) -> LegendEdits.from(json.objects("edits")));
 
   private final Path trace;
   private final Path file;

@@ -86,7 +86,7 @@ public record LegendEdits(Map<LegendKey, Edit> edits) {
 
   /** With some entries as recorded. */
   public LegendEdits reset(Collection<LegendKey> keys) {
-    return change(keys, edit -> Edit.NONE);
+    return change(keys, _ -> Edit.NONE);
   }
 
   private LegendEdits change(Collection<LegendKey> keys, UnaryOperator<Edit> change) {

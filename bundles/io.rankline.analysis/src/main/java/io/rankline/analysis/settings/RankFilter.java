@@ -90,7 +90,7 @@ public record RankFilter(List<Rule> rules) {
   /** The selection without the locations that do not pass. */
   public Selection apply(Selection selection, List<Location> locations) {
     boolean showsAll = rules.stream().noneMatch(Rule::shows);
-    Predicate<Location> passes = matcher(true).or(any -> showsAll).and(matcher(false).negate());
+    Predicate<Location> passes = matcher(true).or(_ -> showsAll).and(matcher(false).negate());
     return selection.on(
         selection.locations().stream().filter(index -> passes.test(locations.get(index))).toList());
   }
@@ -121,7 +121,7 @@ public record RankFilter(List<Rule> rules) {
     for (String item : text.split(",", -1)) {
       ranges.add(
           NumberRange.parse(item)
-              .filter(any -> !item.isBlank())
+              .filter(_ -> !item.isBlank())
               .orElseThrow(() ->
                   new IllegalArgumentException(
                       "needs ranks such as 3 or 0-63:2,100, not '" + text + "'")));

@@ -11,7 +11,7 @@ import java.util.TreeMap;
 /** Where Rankline is on the hosts on which it is not found by itself. */
 public final class RemoteHosts {
   private static final VersionedFile<Map<String, String>> FILE =
-      new VersionedFile<>("hosts", 1, (json, file) -> programs(json.object("programs")));
+      new VersionedFile<>("hosts", 1, (json, _) -> programs(json.object("programs")));
 
   private final Path file;
 

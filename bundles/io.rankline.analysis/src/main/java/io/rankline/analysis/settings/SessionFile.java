@@ -104,7 +104,7 @@ final class SessionFile {
   private static Session session(Fields json, Path file) {
     List<Session.OpenTrace> traces =
         json.objects("traces").stream().map(trace -> trace(trace, folderOf(file))).toList();
-    int active = (int) Math.max(-1, Math.min(json.whole("active"), Integer.MAX_VALUE));
+    int active = Math.clamp(json.whole("active"), -1, Integer.MAX_VALUE);
     return new Session(json.text("name"), traces, active);
   }
 

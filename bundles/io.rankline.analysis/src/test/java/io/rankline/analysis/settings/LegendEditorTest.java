@@ -105,7 +105,7 @@ public class LegendEditorTest {
         }
         default -> {
           LegendEdits next = Examples.edited(versions.get(at), random);
-          legend.change(any -> next);
+          legend.change(_ -> next);
           if (!next.equals(versions.get(at))) {
             versions.subList(++at, versions.size()).clear();
             versions.add(next);

@@ -167,7 +167,7 @@ public class SessionTest {
     return new Session.OpenTrace(
         file,
         range,
-        Optional.of(range).filter(any -> random.nextBoolean()),
+        Optional.of(range).filter(_ -> random.nextBoolean()),
         RankFilter.typed(random.nextInt(9) + "-")
             .hiding(RankFilter.Syntax.NAME, Examples.name(random)),
         clocks,

@@ -25,7 +25,7 @@ public final class X11Colors {
     static final Map<Integer, String> NAMES =
         BY_NAME.stringPropertyNames().stream()
             .sorted(Comparator.comparingInt(String::length).thenComparing(name -> name))
-            .collect(Collectors.toMap(X11Colors::rgb, name -> name, (first, later) -> first));
+            .collect(Collectors.toMap(X11Colors::rgb, name -> name, (first, _) -> first));
   }
 
   private X11Colors() {}

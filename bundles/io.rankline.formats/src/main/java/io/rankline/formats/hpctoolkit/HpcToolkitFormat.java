@@ -127,7 +127,7 @@ public final class HpcToolkitFormat implements TraceFormat {
   private static List<TraceReader.Part> addRows(
       List<Timeline> timelines, Int2IntMap contexts, ThreadRows rows) {
     List<Integer> order = new ArrayList<>();
-    timelines.forEach(timeline -> order.add(order.size()));
+    timelines.forEach(_ -> order.add(order.size()));
     order.sort(Comparator.comparing(index -> timelines.get(index).place(), Place.ROW_ORDER));
     List<TraceReader.Part> parts = new ArrayList<>();
     Place previous = null;

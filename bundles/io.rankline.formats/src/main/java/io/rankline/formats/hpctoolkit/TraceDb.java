@@ -53,7 +53,7 @@ final class TraceDb {
     // In the order of their offsets, so that damaged ones cannot have a byte read twice.
     Timeline[] timelines = new Timeline[lines.size()];
     List<Integer> order = new ArrayList<>();
-    lines.forEach(line -> order.add(order.size()));
+    lines.forEach(_ -> order.add(order.size()));
     order.sort(Comparator.comparingLong(index -> lines.get(index).from()));
     long reached = 0;
     for (int index : order) {

@@ -13,7 +13,7 @@ public final class IdCache {
   /** A cache for about {@code expected} ids, which asks {@code lookUp} for those it lacks. */
   public IdCache(int expected, IntUnaryOperator lookUp) {
     this.lookUp = lookUp;
-    entries = new long[Integer.highestOneBit(Math.min(Math.max(expected, 4), 1 << 14)) << 2];
+    entries = new long[Integer.highestOneBit(Math.clamp(expected, 4, 1 << 14)) << 2];
     // An empty entry holds id 0, which only the first entry could be asked for.
     entries[0] = 1L << 32;
   }

@@ -83,7 +83,7 @@ public final class IdTable {
     }
     return standIns.computeIfAbsent(
         id,
-        missing -> {
+        _ -> {
           String name = noun + " " + Long.toUnsignedString(id);
           problems.add(ProblemKind.UNDEFINED_ID, () -> name + " in " + file.getFileName());
           return standIn.add(id, name);

@@ -10,7 +10,7 @@ public record PlainOutput(Problems problems, byte[] reused, LongConsumer progres
     implements TraceReader.Output {
   /** An output for definitions that are small beside the records, so progress leaves them out. */
   public PlainOutput(Problems problems, byte[] reused) {
-    this(problems, reused, bytes -> {});
+    this(problems, reused, _ -> {});
   }
 
   /** An output that counts damage in {@code problems}. */
@@ -20,7 +20,7 @@ public record PlainOutput(Problems problems, byte[] reused, LongConsumer progres
 
   @Override
   public EventSink sink(int location) {
-    return new EventSink(new long[0], (words, size) -> words);
+    return new EventSink(new long[0], (words, _) -> words);
   }
 
   @Override

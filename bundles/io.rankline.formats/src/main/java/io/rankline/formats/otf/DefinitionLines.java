@@ -77,7 +77,7 @@ final class DefinitionLines {
         return false;
       }
     }
-    lines.computeIfAbsent(keyword, absent -> new LinkedHashMap<>()).put(line.id(), line);
+    lines.computeIfAbsent(keyword, _ -> new LinkedHashMap<>()).put(line.id(), line);
     return true;
   }
 

@@ -87,7 +87,7 @@ record Master(Map<Long, List<Long>> streams, Map<Long, Long> streamOfProcess) {
     }
     for (long process : processes) {
       if (streamOfProcess.putIfAbsent(process, stream) == null) {
-        streams.computeIfAbsent(stream, id -> new ArrayList<>()).add(process);
+        streams.computeIfAbsent(stream, _ -> new ArrayList<>()).add(process);
       }
     }
     return true;

@@ -34,7 +34,7 @@ final class Processes {
     Map<Long, List<Long>> families = new TreeMap<>();
     for (long id : ids) {
       long root = rootOf(id);
-      List<Long> family = families.computeIfAbsent(root, absent -> new ArrayList<>());
+      List<Long> family = families.computeIfAbsent(root, _ -> new ArrayList<>());
       family.add(id == root ? 0 : family.size(), id);
     }
     ranks = families.size();
@@ -91,7 +91,7 @@ final class Processes {
   int undeclared(long id, Problems problems) {
     return undeclared.computeIfAbsent(
         id,
-        absent -> {
+        _ -> {
           boolean isGroup = lines.find(Keyword.DEF_PROCESS_GROUP, id) != null;
           if (!isGroup) {
             problems.add(ProblemKind.UNDEFINED_ID, () -> "process " + id);

@@ -80,7 +80,7 @@ final class EventEncoder {
   private void contextCall(boolean enters) {
     List<RecordStream.Attribute> all = event.attributes();
     if (enters) {
-      RecordStream.Attribute last = all.isEmpty() ? null : all.get(all.size() - 1);
+      RecordStream.Attribute last = all.isEmpty() ? null : all.getLast();
       boolean isContext =
           last != null
               && last.type() == ValueType.CONTEXT

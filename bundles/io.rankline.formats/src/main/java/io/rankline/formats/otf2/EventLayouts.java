@@ -94,7 +94,7 @@ final class EventLayouts {
 
   private static final List<Row> ROWS = TABLE.lines().map(EventLayouts::parse).toList();
   private static final Map<String, Row> BY_NAME =
-      ROWS.stream().collect(Collectors.toMap(Row::name, row -> row, (first, later) -> later));
+      ROWS.stream().collect(Collectors.toMap(Row::name, row -> row, (_, later) -> later));
 
   /** A row of the table. */
   record Row(int recordType, String name, String letters, List<EventType.Field> fields) {}

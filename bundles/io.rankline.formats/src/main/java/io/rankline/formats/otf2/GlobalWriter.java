@@ -190,7 +190,7 @@ final class GlobalWriter {
       Region region = definitions.regions().get(i);
       if (!region.group().equals(region.kind().label())
           && !Archive.PARADIGMS.containsValue(region.group())) {
-        groups.computeIfAbsent(region.group(), name -> new LongArrayList()).add(i);
+        groups.computeIfAbsent(region.group(), _ -> new LongArrayList()).add(i);
       }
     }
     int id = firstId;

@@ -20,9 +20,9 @@ final class Handles {
 
   Handles(ChunkOutput out) {
     this.out = out;
-    windows = new Catalog<>(out, 0, (source, id) -> windowIds.add(source.longValue()));
-    files = new Catalog<>(out, 0, (source, id) -> fileIds.add(source.longValue()));
-    handles = new Catalog<>(out, 0, (source, id) -> handleIds.add(source.longValue()));
+    windows = new Catalog<>(out, 0, (source, _) -> windowIds.add(source.longValue()));
+    files = new Catalog<>(out, 0, (source, _) -> fileIds.add(source.longValue()));
+    handles = new Catalog<>(out, 0, (source, _) -> handleIds.add(source.longValue()));
   }
 
   int window(long source) {

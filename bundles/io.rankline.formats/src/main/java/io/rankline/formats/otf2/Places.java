@@ -70,7 +70,7 @@ final class Places {
           boolean created =
               group != null && group.kind() == ACCELERATOR && group.creator() != EventSink.UNKNOWN;
           int owner = group != null && created ? group.creator() : place.process();
-          processes.computeIfAbsent(owner, id -> new ArrayList<>()).add(place);
+          processes.computeIfAbsent(owner, _ -> new ArrayList<>()).add(place);
         }
       }
     }

@@ -113,7 +113,7 @@ final class RareEncoder {
           return false;
         }
         out.attach(all.subList(0, all.size() - 1));
-        parameter(ticks, all.get(all.size() - 1));
+        parameter(ticks, all.getLast());
       }
       case EventLayouts.PROGRAM_BEGIN -> programBegin(event);
       default -> {

@@ -181,7 +181,7 @@ final class Topology {
         if (!groups.containsKey(side)) {
           side(out, FIRST_LISTS + groups.size(), empty, side);
         }
-        ids.add(FIRST_LISTS + groups.computeIfAbsent(side, absent -> groups.size()));
+        ids.add(FIRST_LISTS + groups.computeIfAbsent(side, _ -> groups.size()));
       }
       int name = strings.id(one.name());
       out.definition(ids.size() == 2 ? 43 : 22, 6).number(i).number(name);

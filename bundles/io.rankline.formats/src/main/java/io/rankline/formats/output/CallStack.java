@@ -69,7 +69,7 @@ public final class CallStack<T> {
 
   private void flush() {
     while (!held.isEmpty()) {
-      Open<T> call = held.remove(held.size() - 1);
+      Open<T> call = held.removeLast();
       sink.call(call.entered, call.start, heldEnd);
     }
   }

@@ -34,8 +34,7 @@ final class NumberedStates {
   /** The region of a name, which is defined if it is new. */
   int define(int id, String name, String group) {
     return byName.computeIfAbsent(
-        name,
-        absent -> definitions.addRegion(styles.styled(Region.of(id, name, group, null), ":")));
+        name, _ -> definitions.addRegion(styles.styled(Region.of(id, name, group, null), ":")));
   }
 
   int region(int number) {

@@ -65,7 +65,7 @@ final class OldPicl implements TextLog.Decoder<OldLines> {
   }
 
   private static OpenCall callOf(Int2ObjectMap<OpenCall> calls, OldLines line) {
-    return calls.computeIfAbsent((int) line.node, (int node) -> new OpenCall());
+    return calls.computeIfAbsent((int) line.node, (int _) -> new OpenCall());
   }
 
   private OldPicl(List<Survey> surveys, Nodes.Rows rows, DefinitionsBuilder definitions) {
@@ -75,7 +75,7 @@ final class OldPicl implements TextLog.Decoder<OldLines> {
     openCalls.add(Map.of());
     for (Survey survey : surveys) {
       numbers.addAll(survey.blocks());
-      Map<Integer, OpenCall> open = new TreeMap<>(openCalls.get(openCalls.size() - 1));
+      Map<Integer, OpenCall> open = new TreeMap<>(openCalls.getLast());
       survey.calls().forEach((node, later) -> open.merge(node, later, OpenCall::followedBy));
       open.values().removeIf(call -> !call.isOpen());
       openCalls.add(open);

@@ -107,8 +107,8 @@ public final class SlogFormat implements TraceFormat {
     Map<Integer, Integer> nodes = new HashMap<>();
     boolean ranked =
         threads.stream()
-            .allMatch(t ->
-                t.rank() >= 0 && nodes.computeIfAbsent(t.rank(), rank -> t.node()) == t.node());
+            .allMatch(
+                t -> t.rank() >= 0 && nodes.computeIfAbsent(t.rank(), _ -> t.node()) == t.node());
     List<ThreadEntry> sorted = new ArrayList<>(threads);
     sorted.sort(Comparator.comparingInt(ranked ? ThreadEntry::rank : ThreadEntry::node));
     for (ThreadEntry entry : sorted) {

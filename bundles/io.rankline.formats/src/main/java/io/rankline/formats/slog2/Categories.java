@@ -109,7 +109,7 @@ final class Categories {
   private Category standIn(int index, int topology, Problems problems) {
     return standIns.computeIfAbsent(
         List.of(index, topology),
-        absent -> {
+        _ -> {
           problems.add(
               ProblemKind.UNDEFINED_ID, () -> "category " + index + " in " + file.getFileName());
           return define(new Stored(index, "", topology, Definitions.NO_COLOR, List.of(), ""));

@@ -4,7 +4,7 @@ package io.rankline.render.charts;
 record Bands(int start, int length, int count) {
   /** The first pixel of a band; for the one past the last, the end. */
   int from(int band) {
-    return start + (int) (((long) band * length + count - 1) / count);
+    return start + (int) Math.ceilDiv((long) band * length, count);
   }
 
   int size(int band) {

@@ -43,7 +43,7 @@ final class ColorScale {
         logarithmic
             ? Math.log(value / least) / Math.log(most / least)
             : (value - least) / (most - least);
-    return colors[Math.max(0, Math.min(colors.length - 1, (int) (part * colors.length)))];
+    return colors[Math.clamp((int) (part * colors.length), 0, colors.length - 1)];
   }
 
   /** Values that differ by rounding alone must not span the whole scale. */

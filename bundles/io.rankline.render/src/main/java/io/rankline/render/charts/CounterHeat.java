@@ -67,7 +67,7 @@ record CounterHeat(CounterGrid grid, CounterChart.Fold fold, Pen pen, Box plot) 
     boolean keyed = CounterLines.hasLinePerRow(grid);
     for (int row = 0; row < grid.height(); row++) {
       if (keyed || row == marked) {
-        int height = Math.max(3, Math.min(8, rows.size(row) - 1));
+        int height = Math.clamp(rows.size(row) - 1, 3, 8);
         Box swatch = new Box(plot.x() - 11, rows.middle(row) - height / 2, 8, height);
         int color = keyed ? CounterLines.color(grid, row, pen.look()) : CounterLines.markColor();
         pen.surface().fill(swatch, color);

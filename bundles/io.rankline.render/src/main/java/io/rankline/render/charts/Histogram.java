@@ -90,7 +90,7 @@ public final class Histogram implements Chart<Bin> {
             : ValueAxis.linear(0, (double) counts.getMax(), 1, rows.height());
     List<String> borders =
         new ArrayList<>(bins.stream().map(bin -> border.apply(bin.from())).toList());
-    borders.add(border.apply(bins.get(bins.size() - 1).to()));
+    borders.add(border.apply(bins.getLast().to()));
     int labelWidth = pen.widest(borders.stream());
     int left = Pen.GAP + Math.max(axis.labelWidth(pen) + Pen.GAP, labelWidth / 2);
     Box plot = rows.inset(left, 0, Pen.GAP + labelWidth / 2, 0);

@@ -88,7 +88,7 @@ public record MatrixChart(MessageMatrix matrix, Measure measure)
   }
 
   private static int widestLabel(Pen pen, List<Ranks> lines) {
-    return lines.isEmpty() ? 0 : pen.width(Integer.toString(lines.get(lines.size() - 1).last()));
+    return lines.isEmpty() ? 0 : pen.width(Integer.toString(lines.getLast().last()));
   }
 
   private void drawCells(Pen pen, Box plot, Bands rows, Bands columns, ColorScale scale) {

@@ -25,7 +25,7 @@ record ValueAxis(double low, double high, boolean logarithmic, List<Double> tick
     for (long tick = (long) Math.floor(low / step); tick <= Math.ceil(high / step); tick++) {
       ticks.add(tick * step);
     }
-    return new ValueAxis(ticks.get(0), ticks.get(ticks.size() - 1), false, ticks);
+    return new ValueAxis(ticks.get(0), ticks.getLast(), false, ticks);
   }
 
   /** A scale of counts by powers of ten, on which a count of 1 still has a bar. */

@@ -45,7 +45,7 @@ final class Ledger {
   private long[] eventsByType = new long[0];
 
   synchronized void addChain(int location, RecordSpill.Chain chain) {
-    chains.computeIfAbsent(location, absent -> new ArrayList<>()).add(chain);
+    chains.computeIfAbsent(location, _ -> new ArrayList<>()).add(chain);
   }
 
   void addEvents(long[] byType) {

@@ -86,8 +86,8 @@ final class RecordSpill {
     sorter = sorts ? new BatchSorter(out) : null;
     this.out = out;
     this.shard = shard;
-    mostWords = Math.max(ENOUGH_WORDS, Math.min(MOST_WORDS, CACHED_WORDS / Math.max(1, locations)));
-    batchWords = Math.max(LEAST_WORDS, Math.min(mostWords, WORDS_FOR_ALL / Math.max(1, locations)));
+    mostWords = Math.clamp(CACHED_WORDS / Math.max(1, locations), ENOUGH_WORDS, MOST_WORDS);
+    batchWords = Math.clamp(WORDS_FOR_ALL / Math.max(1, locations), LEAST_WORDS, mostWords);
   }
 
   EventSink sink(int location) {

@@ -41,16 +41,14 @@ public final class DefinitionsCoder {
     int kind =
         coder.index(ADDITIONS.stream().map(Object::getClass).toList().indexOf(given.getClass()));
     Object value = ADDITIONS.get(kind).getClass().isInstance(given) ? given : ADDITIONS.get(kind);
-    if (value instanceof Location location) {
-      return location(location);
-    } else if (value instanceof Region region) {
-      return region(region);
-    } else if (value instanceof Counter counter) {
-      return counter(counter);
-    } else if (value instanceof Communicator communicator) {
-      return communicator(communicator);
-    }
-    return value instanceof EventType type ? eventType(type) : coder.text((String) value);
+    return switch (value) {
+      case Location location -> location(location);
+      case Region region -> region(region);
+      case Counter counter -> counter(counter);
+      case Communicator communicator -> communicator(communicator);
+      case EventType type -> eventType(type);
+      default -> coder.text((String) value);
+    };
   }
 
   Definitions definitions(Definitions d) {

@@ -56,7 +56,7 @@ public final class Mailboxes {
       Map<Integer, Runs> all, Map<Integer, List<Runs>> byEndpoint, List<Location> locations) {
     for (Runs runs : all.values()) {
       byEndpoint
-          .computeIfAbsent(locations.get(runs.location()).endpoint(), absent -> new ArrayList<>())
+          .computeIfAbsent(locations.get(runs.location()).endpoint(), _ -> new ArrayList<>())
           .add(runs);
     }
   }

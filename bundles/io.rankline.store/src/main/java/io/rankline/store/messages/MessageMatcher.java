@@ -63,7 +63,7 @@ public final class MessageMatcher {
       for (long directory : runs.directories()) {
         for (int i = 0; i < file.fixed(directory); i++) {
           bySource
-              .computeIfAbsent(peerAt(file, directory, i), absent -> new ArrayList<>())
+              .computeIfAbsent(peerAt(file, directory, i), _ -> new ArrayList<>())
               .add(place(runs, directory, i));
         }
       }

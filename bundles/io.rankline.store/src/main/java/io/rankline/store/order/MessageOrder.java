@@ -64,7 +64,7 @@ final class MessageOrder implements Closeable {
     MessagePair.Instant end = new MessagePair.Instant(Long.MAX_VALUE, Long.MAX_VALUE);
     MessagePair.Window all = new MessagePair.Window(start, start, end, Set.of());
     index.forEachPair(
-        (sender, receiver) -> true,
+        (_, _) -> true,
         pair ->
             pair.scan(
                 all,
@@ -128,7 +128,7 @@ final class MessageOrder implements Closeable {
 
   private void await(Due message, End end) {
     message.missingHalves++;
-    due.computeIfAbsent(end, absent -> new ArrayDeque<>(1)).add(message);
+    due.computeIfAbsent(end, _ -> new ArrayDeque<>(1)).add(message);
   }
 
   private void add(long[] row) {

@@ -36,7 +36,7 @@ final class RowFile {
     long size = Files.size(directoryOf(file));
     directory = MappedFile.of(directoryOf(file), size);
     count = size < DIRECTORY_EXTRA * Long.BYTES ? 0 : directory.fixed(size - 3 * Long.BYTES);
-    if (size != ((count + BLOCK_ROWS - 1) / BLOCK_ROWS + DIRECTORY_EXTRA) * Long.BYTES) {
+    if (size != (Math.ceilDiv(count, BLOCK_ROWS) + DIRECTORY_EXTRA) * Long.BYTES) {
       throw new TraceException(directoryOf(file), "is cut off");
     }
     data = MappedFile.of(file, directory.fixed(size - 2 * Long.BYTES));

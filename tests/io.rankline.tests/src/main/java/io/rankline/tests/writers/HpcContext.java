@@ -69,7 +69,7 @@ public final class HpcContext {
 
   private HpcContext child(Kind childKind, String childName) {
     return children.computeIfAbsent(
-        childKind.ordinal() + childName, absent -> new HpcContext(all, childKind, childName));
+        childKind.ordinal() + childName, _ -> new HpcContext(all, childKind, childName));
   }
 
   private boolean isFrame() {

@@ -98,7 +98,7 @@ public record HpcWriter(Layout layout) implements TraceWriter {
   public Path write(Path folder, HpcContext root, List<Line> lines, Source source)
       throws IOException {
     long[] sizes = new long[lines.size()];
-    source.replay((line, nanos, id) -> sizes[line] += 12);
+    source.replay((line, _, _) -> sizes[line] += 12);
     List<Cursor> cursors =
         switch (layout) {
           case V4, EARLY -> startTraceDb(folder, lines, sizes);

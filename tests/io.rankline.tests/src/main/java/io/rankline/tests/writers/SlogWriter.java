@@ -56,7 +56,7 @@ public record SlogWriter(int minor, boolean inPieces) implements TraceWriter {
           run,
           batch -> {
             batch.forEach(interval -> addItems(interval, types, places, waiting));
-            writeUpTo(batch.get(batch.size() - 1).start, waiting, out);
+            writeUpTo(batch.getLast().start, waiting, out);
           });
       writeUpTo(Long.MAX_VALUE, waiting, out);
     }

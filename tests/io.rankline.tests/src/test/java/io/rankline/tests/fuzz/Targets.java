@@ -116,7 +116,7 @@ final class Targets {
             Conversion.to(folder.resolve("out/t." + format)).replacing(true), Progress.NONE);
       }
     } finally {
-      cache.remove(entry -> true);
+      cache.remove(_ -> true);
     }
   }
 

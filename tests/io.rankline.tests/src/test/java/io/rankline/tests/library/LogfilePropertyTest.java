@@ -57,7 +57,7 @@ public class LogfilePropertyTest {
       log.load(fractions::add);
       assertEquals(fractions.stream().sorted().toList(), fractions);
       assertTrue(fractions.size() > 4);
-      assertEquals(1, fractions.get(fractions.size() - 1), 0);
+      assertEquals(1, fractions.getLast(), 0);
       check(model, log);
     }
   }
@@ -70,7 +70,7 @@ public class LogfilePropertyTest {
     Logfile first = Logfile.open(file, cache, Progress.NONE);
     List<Path> indexOnly = filesIn(cache);
     first.load(Progress.NONE);
-    Logfile.open(file, cache, Progress.NONE).load(fraction -> fail("the table is built again"));
+    Logfile.open(file, cache, Progress.NONE).load(_ -> fail("the table is built again"));
     List<Path> table = filesIn(cache).stream().filter(part -> !indexOnly.contains(part)).toList();
     assertTrue(table.size() > 1);
     for (Path part : table) {

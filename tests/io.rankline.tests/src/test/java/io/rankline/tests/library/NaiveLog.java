@@ -133,7 +133,7 @@ final class NaiveLog {
         long sender = sends ? line.process : line.subject;
         long receiver = sends ? line.subject : line.process;
         ArrayDeque<Line> queue =
-            waiting.computeIfAbsent(List.of(sender, receiver, line.tag), key -> new ArrayDeque<>());
+            waiting.computeIfAbsent(List.of(sender, receiver, line.tag), _ -> new ArrayDeque<>());
         if (queue.isEmpty() || queue.getFirst().kind == line.kind) {
           queue.add(line);
         } else {

@@ -158,11 +158,7 @@ public class ThumbnailTest {
       Random random = new Random(seed * 0x9e3779b97f4a7c15L);
       List<List<Call>> processes = List.of(calls(random, seed), calls(random, seed));
       long min = processes.stream().mapToLong(calls -> calls.get(0).ticks).min().orElseThrow();
-      long max =
-          processes.stream()
-              .mapToLong(calls -> calls.get(calls.size() - 1).ticks)
-              .max()
-              .orElseThrow();
+      long max = processes.stream().mapToLong(calls -> calls.getLast().ticks).max().orElseThrow();
       Trace trace = workspace.open(write(processes, seed % 2 == 0 ? 3 : 100));
       for (int width : new int[] {1, 2 + random.nextInt(30), 1 + random.nextInt(4096)}) {
         ThumbnailBuilder builder = new ThumbnailBuilder(min, max, width);

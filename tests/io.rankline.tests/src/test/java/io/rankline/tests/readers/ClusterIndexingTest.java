@@ -52,7 +52,7 @@ public class ClusterIndexingTest {
     Path team = workspace.folder();
     ClusterIndexing.of(main, workspace.folder(), team).finish(Progress.NONE);
     Path colleagues = workspace.folder();
-    Progress noBuild = fraction -> Assert.fail("it is indexed again");
+    Progress noBuild = _ -> Assert.fail("it is indexed again");
     ClusterIndexing.of(main, colleagues, team).finish(noBuild);
     try (Trace trace = Traces.open(main, colleagues, noBuild)) {
       assertEquals(9, trace.info().events());

@@ -76,8 +76,7 @@ public class EveryReaderTest extends ReaderCase {
     List<Double> fractions = new ArrayList<>();
     Traces.open(main, workspace.folder(), fractions::add).close();
     assertEquals(fractions.stream().sorted().toList(), fractions);
-    assertTrue(
-        fractions.toString(), fractions.get(0) < 0.5 && fractions.get(fractions.size() - 1) == 1);
+    assertTrue(fractions.toString(), fractions.get(0) < 0.5 && fractions.getLast() == 1);
 
     fractions.clear();
     Progress impatient = new Impatient(fractions, 1);
@@ -158,7 +157,7 @@ public class EveryReaderTest extends ReaderCase {
               refused.getMessage(),
               String.valueOf(refused.getMessage()).startsWith(folder.toString()));
         }
-        new Cache(cache).remove(entry -> true);
+        new Cache(cache).remove(_ -> true);
       }
       Files.write(file, bytes);
     }

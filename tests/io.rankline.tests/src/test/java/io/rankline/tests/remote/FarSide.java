@@ -67,7 +67,7 @@ final class FarSide extends TemporaryFolder {
         Map.of(),
         Optional.empty(),
         new RemoteHosts(path("config")),
-        line -> {});
+        _ -> {});
   }
 
   static RemotePath address(Path file) {

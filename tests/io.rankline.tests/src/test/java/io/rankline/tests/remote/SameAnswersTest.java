@@ -70,7 +70,7 @@ public class SameAnswersTest {
     // The queries see the trace through a few random steps, such as clocks and hidden regions.
     METHODS.stream()
         .filter(method -> method.getReturnType() == Trace.class)
-        .filter(method -> round > 0 && random.nextInt(3) == 0)
+        .filter(_ -> round > 0 && random.nextInt(3) == 0)
         .forEach(methods::add);
     METHODS.stream().filter(method -> method.getReturnType() != Trace.class).forEach(methods::add);
     Trace near = here;
