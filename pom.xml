@@ -26,6 +26,8 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Maven's default is one fixed date. Every build would have the same version, and none would install over another. -->
+    <project.build.outputTimestamp/>
     <maven.compiler.release>25</maven.compiler.release>
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <checks.folder>${maven.multiModuleProjectDirectory}/releng/checks</checks.folder>

@@ -18,7 +18,7 @@ check_java() {
 build() {
   [[ $("$java" --list-modules 2>/dev/null) == *jdk.compiler* ]] ||
     fail "$java has no compiler, and the first run needs one: install a full JDK 25 or later"
-  type -P mvn >/dev/null || fail "there is no mvn on the PATH, and the first run needs it: install Maven"
+  type -P mvn >/dev/null || fail "there is no mvn on the PATH, and the first run needs it: install Maven 3.10 or later"
   echo "rankline: building the command line with Maven; this happens once after each change" >&2
   local target=$root/bundles/io.rankline.cli/target log=$built/build.log next jars old
   next=$(mktemp -d "$built/build.XXXXXX") || exit 1

@@ -92,6 +92,16 @@ public class InstallTest {
   }
 
   @Test
+  public void ourVersionsEndInTheTimeOfTheBuildSoThatItUpdatesAnEarlierOne() throws IOException {
+    List<Path> ours =
+        find(ROOT.resolve("releng/io.rankline.site/target/repository"), "io.rankline");
+    assertNotEquals(List.of(), ours);
+    for (Path jar : ours) {
+      assertTrue(jar.toString(), jar.getFileName().toString().matches(".*\\.20\\d{10}\\.jar"));
+    }
+  }
+
+  @Test
   public void refusesAReleaseThatIsTooOld() throws Exception {
     // No older release is at hand, so p2's record of what is installed is made to name one.
     for (Path profile : find(product.resolve("p2"), ".profile.gz")) {
