@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.eclipse.core.runtime.ICoreRunnable;
+import org.eclipse.core.runtime.SubMonitor;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.IMenuManager;
@@ -66,9 +67,9 @@ final class Exports {
 
   private static void scheduleCsv(Supplier<Sheet> sheet, Path file) {
     ICoreRunnable work =
-        _ -> {
+        monitor -> {
           try {
-            writeCsv(sheet.get(), file);
+            writeCsv(sheet.get(), file, SubMonitor.convert(monitor));
           } catch (NothingToShow | UncheckedIOException noAnswer) {
             Dialogs.error("Cannot export", noAnswer);
           }
@@ -76,12 +77,13 @@ final class Exports {
     Job.create("Exporting " + file, work).schedule();
   }
 
-  private static void writeCsv(Sheet sheet, Path file) {
+  private static void writeCsv(Sheet sheet, Path file, SubMonitor monitor) {
     save(
         file,
         draft -> {
           try (Writer out = Files.newBufferedWriter(draft)) {
             Csv.write(sheet.columns(), sheet.rows(), out);
+            monitor.checkCanceled(); // before the draft replaces the file
           } catch (UncheckedIOException fault) {
             throw Objects.requireNonNull(fault.getCause());
           }

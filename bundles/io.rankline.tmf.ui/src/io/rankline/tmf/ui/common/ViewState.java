@@ -50,6 +50,7 @@ public final class ViewState {
   private Optional<Item> item = Optional.empty();
   private int revealed;
   private final Examination examination = new Examination(this);
+  private final Jumps jumps = new Jumps(this);
   private Optional<ClockRepair> repair = Optional.empty();
   private boolean rawTime;
 
@@ -62,7 +63,7 @@ public final class ViewState {
     trace = source.queries(clocks()).hiding(hidden);
     everything = chooseRows();
     if (!clocks().equals(Clocks.RECORDED)) {
-      zoomToAll();
+      zoom(everything.fromNanos(), everything.toNanos());
     }
   }
 
@@ -137,9 +138,9 @@ public final class ViewState {
     }
   }
 
-  /** Shows the whole run. */
-  public void zoomToAll() {
-    zoom(everything.fromNanos(), everything.toNanos());
+  /** Zooms that can be undone. */
+  public Jumps jumps() {
+    return jumps;
   }
 
   /** Selects the range between two times in either order. Equal times set the cursor alone. */
@@ -183,7 +184,7 @@ public final class ViewState {
         || wanted.fromNanos() < visible.fromNanos()
         || wanted.toNanos() > visible.toNanos()) {
       long margin = ((goodSize ? shown : length * REVEALED_PART) - length) / 2;
-      zoom(wanted.fromNanos() - margin, wanted.toNanos() + margin);
+      jumps.to(wanted.fromNanos() - margin, wanted.toNanos() + margin);
     }
     revealRow(wanted.location());
   }

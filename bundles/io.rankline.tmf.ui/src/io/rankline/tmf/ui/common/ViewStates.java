@@ -33,6 +33,7 @@ public final class ViewStates {
 
   static {
     TmfSignalManager.register(INSTANCE);
+    PlatformUI.getWorkbench().getDisplay().disposeExec(() -> TmfSignalManager.deregister(INSTANCE));
     INSTANCE.catchUp();
   }
 

@@ -26,7 +26,7 @@ record Evidence(ViewState state, Asker asker, IWorkbenchPage page) {
     long margin = (long) (MARGIN * (double) length);
     state.clearSelection();
     state.pick(Optional.empty());
-    state.zoom(evidence.fromNanos() - margin, evidence.toNanos() + margin);
+    state.jumps().to(evidence.fromNanos() - margin, evidence.toNanos() + margin);
     List<Integer> locations = evidence.locations();
     boolean few = !locations.isEmpty() && locations.size() < state.definitions().locations().size();
     if (few) {

@@ -45,7 +45,7 @@ final class RangeHandle {
     on(SWT.MouseDown, this::pressed);
     on(SWT.MouseMove, this::moved);
     on(SWT.MouseUp, this::released);
-    on(SWT.MouseDoubleClick, (_, state) -> state.zoomToAll());
+    on(SWT.MouseDoubleClick, (_, state) -> state.jumps().toAll());
     on(
         SWT.MouseVerticalWheel,
         (event, state) -> Zoom.by(state, Math.pow(Zoom.STEP, -Math.signum(event.count))));

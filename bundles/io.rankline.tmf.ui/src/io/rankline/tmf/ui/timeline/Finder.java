@@ -26,6 +26,7 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Text;
 
@@ -33,6 +34,16 @@ import org.eclipse.swt.widgets.Text;
 final class Finder {
   private static final int MOST_PROPOSALS = 200;
   private static final int WIDTH = 190;
+
+  /** The list lags behind quick typing, so Enter may choose a name that no longer matches. */
+  private static final class Completion extends TextContentAdapter {
+    @Override
+    public void setControlContents(Control field, String name, int cursor) {
+      if (NameSearch.of(getControlContents(field)).test(name)) {
+        super.setControlContents(field, name, cursor);
+      }
+    }
+  }
 
   private final Asker asker;
   private final Consumer<String> say;
@@ -54,8 +65,7 @@ final class Finder {
           update.run();
         });
     proposals =
-        new ContentProposalAdapter(
-            field, new TextContentAdapter(), (text, _) -> propose(text), null, null);
+        new ContentProposalAdapter(field, new Completion(), (text, _) -> propose(text), null, null);
     proposals.setProposalAcceptanceStyle(ContentProposalAdapter.PROPOSAL_REPLACE);
     proposals.setPopupSize(new Point(2 * WIDTH, WIDTH));
     proposals.addContentProposalListener(_ -> find(true));

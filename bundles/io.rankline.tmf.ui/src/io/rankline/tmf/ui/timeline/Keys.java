@@ -34,8 +34,8 @@ final class Keys {
       }
       case SWT.PAGE_UP -> to.changeRows(rows -> rows.scrollBy(-0.9 * plot.height()));
       case SWT.PAGE_DOWN -> to.changeRows(rows -> rows.scrollBy(0.9 * plot.height()));
-      case SWT.HOME -> to.zoomToAll();
-      case SWT.BS -> to.back();
+      case SWT.HOME -> to.jumps().toAll();
+      case SWT.BS -> to.jumps().back();
       case SWT.ESC -> {
         state.clearSelection();
         state.pick(Optional.empty());

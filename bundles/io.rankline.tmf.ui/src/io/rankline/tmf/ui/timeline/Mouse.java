@@ -145,7 +145,7 @@ final class Mouse {
     } else if (dragging && from.selects) {
       to.state().select(from.axis.nanos(band.x()), from.axis.nanos(band.right()));
     } else if (dragging) {
-      to.zoomTo(from.axis.nanos(band.x()), from.axis.nanos(band.right()));
+      to.jumps().to(from.axis.nanos(band.x()), from.axis.nanos(band.right()));
     } else {
       long nanos = from.axis.nanos(event.x);
       to.state().select(from.selects ? to.state().cursor().orElse(nanos) : nanos, nanos);
@@ -177,7 +177,7 @@ final class Mouse {
   private void doubleClicked(Event event, Navigator to, Frame frame) {
     Box plot = frame.plot().box();
     if (event.button == 1 && event.y >= plot.bottom()) {
-      to.zoomToAll();
+      to.jumps().toAll();
     } else if (event.button == 1 && plot.contains(event.x, event.y)) {
       pick(to, frame, new Point(event.x, event.y), item -> item.ifPresent(to::zoomTo));
     }

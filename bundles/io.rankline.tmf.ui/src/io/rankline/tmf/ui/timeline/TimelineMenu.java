@@ -53,11 +53,13 @@ final class TimelineMenu {
     state
         .selected()
         .ifPresent(range ->
-            add("Zoom to the Selected Range", () -> to.zoomTo(range.fromNanos(), range.toNanos())));
-    if (to.canGoBack()) {
-      add("Undo the Zoom\tBackspace", to::back);
+            add(
+                "Zoom to the Selected Range",
+                () -> to.jumps().to(range.fromNanos(), range.toNanos())));
+    if (to.jumps().canGoBack()) {
+      add("Undo the Zoom\tBackspace", to.jumps()::back);
     }
-    add("Show the Whole Run\tHome", to::zoomToAll);
+    add("Show the Whole Run\tHome", to.jumps()::toAll);
     menu.add(new Separator());
     if (state.item().orElse(null) instanceof Item.OfCall call) {
       add("Why Is This Call Waiting?\tW", () -> FindingsView.explainWaiting(call.placed()));

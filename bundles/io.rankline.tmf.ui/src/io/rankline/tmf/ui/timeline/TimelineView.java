@@ -101,7 +101,7 @@ public final class TimelineView extends ActiveTraceView {
         Actions.of(
             "Show the Whole Run (Home)",
             "whole-run",
-            () -> navigator().ifPresent(Navigator::zoomToAll)));
+            () -> navigator().ifPresent(to -> to.jumps().toAll())));
     tools.add(
         Actions.of(
             "Zoom In (+)", "zoom-in", () -> state().ifPresent(state -> Zoom.by(state, 0.5))));

@@ -198,6 +198,21 @@ public class TimelineTest {
   }
 
   @Test
+  public void undoesTheZoomToACallThatWasFound() throws Exception {
+    workbench.open(workbench.write(OtfWriter.ring(2, 100)));
+    state().zoom(500_000, 900_000);
+    Text field = toolbarWidget(Text.class);
+    field.setText("MPI_Send");
+    new Hands(field).press(SWT.CR);
+    assertEquals(List.of(0, 507_000L), picked());
+    assertTrue(state().visible().toNanos() < 520_000);
+
+    hands().press(SWT.BS);
+
+    assertEquals(state().everything().between(500_000, 900_000), state().visible());
+  }
+
+  @Test
   public void followsTheLegendAndTheOrderOfRows() throws Exception {
     workbench.open(workbench.write(OtfWriter.ring(4, 1)));
     List<LegendKey> solve = List.of(new LegendKey(LegendKey.Kind.REGION, "solve"));
