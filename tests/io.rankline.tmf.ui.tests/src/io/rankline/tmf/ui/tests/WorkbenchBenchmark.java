@@ -123,8 +123,8 @@ public class WorkbenchBenchmark {
   @Test
   public void features() throws Exception {
     report("open", timeOpening());
-    Workbench.settle();
     double start = seconds();
+    Workbench.settle();
     Workbench.await("the diagnosis", () -> !state().examination().isRunning());
     report("diagnosis", seconds() - start);
     withEachViewAlone(view -> {
